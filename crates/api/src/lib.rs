@@ -1,0 +1,1 @@
+//! The JSON messages that the noughts server and its clients exchange.

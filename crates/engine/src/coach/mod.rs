@@ -1,0 +1,1 @@
+//! Hints, cell values, reviews and puzzles.

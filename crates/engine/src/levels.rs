@@ -1,0 +1,79 @@
+//! The levels that do not search.
+
+use fastrand::Rng;
+use noughts_rules::{Cell, Direction, Mark, Position, Shape};
+
+/// How often `easy` notices that it is about to lose.
+const EASY_BLOCKS: f32 = 0.3;
+/// Centre, corners, edges: the cells 5, 1, 3, 7, 9, 2, 4, 6, 8.
+const CLASSIC_ORDER: [usize; 9] = [4, 0, 2, 6, 8, 1, 3, 5, 7];
+
+pub(crate) fn random(position: &Position, rng: &mut Rng) -> Option<Cell> {
+    rng.choice(position.legal_moves().collect::<Vec<_>>())
+}
+
+/// Takes a win, blocks now and then, and otherwise plays somewhere beside one of its marks.
+pub(crate) fn easy(position: &Position, rng: &mut Rng) -> Option<Cell> {
+    let mark = position.to_move()?;
+    let shape = position.shape();
+    let beside_own = |&cell: &Cell| {
+        let around =
+            Direction::ALL.into_iter().flat_map(|d| [-1, 1].map(|n| shape.step(cell, d, n)));
+        around.flatten().any(|neighbour| position.get(neighbour) == Some(mark))
+    };
+    winning_cell(position, mark)
+        .or_else(|| winning_cell(position, mark.other()).filter(|_| rng.f32() < EASY_BLOCKS))
+        .or_else(|| rng.choice(position.legal_moves().filter(beside_own).collect::<Vec<_>>()))
+        .or_else(|| random(position, rng))
+}
+
+/// Wins, else blocks, else takes the best square.
+pub(crate) fn medium(position: &Position, rng: &mut Rng) -> Option<Cell> {
+    let mark = position.to_move()?;
+    winning_cell(position, mark)
+        .or_else(|| winning_cell(position, mark.other()))
+        .or_else(|| best_square(position, mark, rng))
+}
+
+pub(crate) fn winning_cell(position: &Position, mark: Mark) -> Option<Cell> {
+    position.legal_moves().find(|&cell| position.wins_at(cell, mark))
+}
+
+fn best_square(position: &Position, mark: Mark, rng: &mut Rng) -> Option<Cell> {
+    let shape = position.shape();
+    if shape == Shape::CLASSIC {
+        let mut cells = CLASSIC_ORDER.into_iter().flat_map(|index| shape.cell_at(index));
+        return cells.find(|&cell| position.get(cell).is_none());
+    }
+    let mut cells: Vec<Cell> = position.legal_moves().collect();
+    rng.shuffle(&mut cells);
+    let off_centre = |cell: Cell| {
+        let centre = shape.centre();
+        cell.column().abs_diff(centre.column()) + cell.row().abs_diff(centre.row())
+    };
+    cells.into_iter().max_by_key(|&c| (promise(position, c, mark), usize::MAX - off_centre(c)))
+}
+
+/// Adds up the stretches of k cells through `cell` that one side could still fill. Each mark in a
+/// stretch makes it worth four times as much, and building counts for more than spoiling.
+fn promise(position: &Position, cell: Cell, mark: Mark) -> u64 {
+    let shape = position.shape();
+    let k = shape.k() as isize;
+    let mut total = 0;
+    for direction in Direction::ALL {
+        for start in 1 - k..=0 {
+            let counts = (start..start + k).try_fold([0, 0], |mut counts, steps| {
+                if let Some(held) = position.get(shape.step(cell, direction, steps)?) {
+                    counts[usize::from(held != mark)] += 1;
+                }
+                Some(counts)
+            });
+            total += match counts {
+                Some([own, 0]) => 3 << (2 * own),
+                Some([0, theirs]) => 2 << (2 * theirs),
+                _ => 0,
+            };
+        }
+    }
+    total
+}

@@ -1,0 +1,26 @@
+//! The machine player, exact solver and coach of noughts, for every m,n,k game.
+//!
+//! Every search takes [`Limits`] and blocks the thread that calls it. What the [`solver`] has
+//! proved and what the search for a move merely believes, an [`Estimate`], are separate types.
+//!
+//! ```
+//! use noughts_engine::{Limits, Machine};
+//! use noughts_rules::{Game, Level, Rule, Shape};
+//!
+//! let game = Game::from_moves(Shape::CLASSIC, Rule::Freestyle, "a1 b2 b1")?;
+//! let mut machine = Machine::new(Level::Best, 7);
+//! let reply = machine.choose(game.position(), &Limits::default());
+//! assert_eq!(reply, Some("c1".parse()?));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub mod coach;
+mod levels;
+mod limits;
+mod machine;
+mod search;
+pub mod solver;
+
+pub use limits::{Limits, Stop};
+pub use machine::Machine;
+pub use search::{Candidate, Estimate, Estimator};

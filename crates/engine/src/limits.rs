@@ -1,0 +1,78 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+/// What a search may spend. Start from the default, and change what differs.
+///
+/// ```
+/// # use std::time::Duration;
+/// let limits = noughts_engine::Limits::default().with_time(Duration::from_secs(2)).with_threads(2);
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Limits {
+    /// How long it may take. With `None`, each search says what it does.
+    pub time: Option<Duration>,
+    /// How many positions it may visit. On one thread this limit is repeatable, as time is not.
+    pub nodes: Option<u64>,
+    /// How many threads it may use; 1 by default.
+    pub threads: usize,
+    /// How many megabytes its tables may take; 256 by default. Small problems take less.
+    pub memory_mb: usize,
+    /// Ends it early.
+    pub stop: Stop,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Limits { time: None, nodes: None, threads: 1, memory_mb: 256, stop: Stop::default() }
+    }
+}
+
+impl Limits {
+    /// Sets [`Limits::time`].
+    #[must_use]
+    pub fn with_time(self, time: Duration) -> Limits {
+        Limits { time: Some(time), ..self }
+    }
+
+    /// Sets [`Limits::nodes`].
+    #[must_use]
+    pub fn with_nodes(self, nodes: u64) -> Limits {
+        Limits { nodes: Some(nodes), ..self }
+    }
+
+    /// Sets [`Limits::threads`].
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Limits {
+        Limits { threads, ..self }
+    }
+
+    /// Sets [`Limits::memory_mb`].
+    #[must_use]
+    pub fn with_memory_mb(self, memory_mb: usize) -> Limits {
+        Limits { memory_mb, ..self }
+    }
+
+    /// Sets [`Limits::stop`].
+    #[must_use]
+    pub fn with_stop(self, stop: Stop) -> Limits {
+        Limits { stop, ..self }
+    }
+}
+
+/// A flag that asks a search to return with what it has. Its clones share the flag.
+#[derive(Clone, Debug, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    /// Raises the flag, for good.
+    pub fn stop(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether the flag is up.
+    pub fn is_stopped(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}

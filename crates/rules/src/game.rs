@@ -1,0 +1,141 @@
+use crate::{Cell, MoveError, Position, Rule, Shape, Status};
+
+/// A tree of moves with a cursor on its main line.
+///
+/// Rewinding moves the cursor. A move played there becomes the main line, and the old one stays as
+/// a variation. Playing the first move of a variation brings all of it back.
+#[derive(Clone, Debug)]
+pub struct Game {
+    /// The position at the cursor. Its ply is the cursor.
+    position: Position,
+    /// The root comes first.
+    nodes: Vec<Node>,
+    /// The nodes of the main line, from the root: one more than `line` has moves.
+    path: Vec<usize>,
+    line: Vec<Cell>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Node {
+    /// Each move tried here and the node that it leads to, the one played last coming first.
+    replies: Vec<(Cell, usize)>,
+}
+
+impl Game {
+    /// A game with no moves yet.
+    pub fn new(shape: Shape, rule: Rule) -> Game {
+        let position = Position::new(shape, rule);
+        Game { position, nodes: vec![Node::default()], path: vec![0], line: Vec::new() }
+    }
+
+    /// The position at the cursor.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The board's size and k.
+    pub fn shape(&self) -> Shape {
+        self.position.shape()
+    }
+
+    /// Whether longer runs win.
+    pub fn rule(&self) -> Rule {
+        self.position.rule()
+    }
+
+    /// The cursor: how many moves of the main line are on the board.
+    pub fn ply(&self) -> usize {
+        self.position.ply()
+    }
+
+    /// The moves up to the cursor.
+    pub fn moves(&self) -> &[Cell] {
+        &self.line[..self.ply()]
+    }
+
+    /// The whole main line, with the moves past the cursor.
+    pub fn main_line(&self) -> &[Cell] {
+        &self.line
+    }
+
+    /// The move just before the cursor.
+    pub fn last_move(&self) -> Option<Cell> {
+        self.moves().last().copied()
+    }
+
+    /// Plays `cell` at the cursor, and returns the new status. A refused move changes nothing.
+    pub fn play(&mut self, cell: Cell) -> Result<Status, MoveError> {
+        let ply = self.ply();
+        let status = self.position.play(cell)?;
+        let (mut node, fresh) = (self.path[ply], self.nodes.len());
+        let replies = &mut self.nodes[node].replies;
+        if let Some(known) = replies.iter().position(|&(reply, _)| reply == cell) {
+            replies[..=known].rotate_right(1);
+        } else {
+            replies.insert(0, (cell, fresh));
+            self.nodes.push(Node::default());
+        }
+        self.line.truncate(ply);
+        self.path.truncate(ply + 1);
+        while let Some(&(reply, next)) = self.nodes[node].replies.first() {
+            self.line.push(reply);
+            self.path.push(next);
+            node = next;
+        }
+        Ok(status)
+    }
+
+    /// Moves the cursor back by up to `moves`, and returns how far it went.
+    pub fn rewind(&mut self, moves: usize) -> usize {
+        let from = self.ply();
+        self.go_to(from.saturating_sub(moves));
+        from - self.ply()
+    }
+
+    /// Moves the cursor on by up to `moves`, and returns how far it went.
+    pub fn forward(&mut self, moves: usize) -> usize {
+        let from = self.ply();
+        self.go_to(from.saturating_add(moves));
+        self.ply() - from
+    }
+
+    /// Puts the cursor after `ply` moves of the main line, or at its end if that comes first.
+    pub fn go_to(&mut self, ply: usize) {
+        while self.ply() > ply {
+            self.position.take_back(self.line[self.ply() - 1]);
+        }
+        for &cell in self.line.iter().take(ply).skip(self.position.ply()) {
+            self.position.play(cell).expect("the main line holds only moves that were played");
+        }
+    }
+
+    /// The moves that were tried after `ply` moves of the main line, the main line's own first.
+    /// `branches(0)` leads to the whole tree.
+    pub fn branches(&self, ply: usize) -> impl Iterator<Item = Branch<'_>> {
+        self.path.get(ply).into_iter().flat_map(|&node| self.replies(node))
+    }
+
+    fn replies(&self, node: usize) -> impl Iterator<Item = Branch<'_>> {
+        self.nodes[node].replies.iter().map(|&(cell, node)| Branch { game: self, cell, node })
+    }
+}
+
+/// A move in a game's tree, with everything that was played after it.
+#[derive(Clone, Copy, Debug)]
+pub struct Branch<'a> {
+    game: &'a Game,
+    cell: Cell,
+    node: usize,
+}
+
+impl<'a> Branch<'a> {
+    /// The move.
+    pub fn cell(self) -> Cell {
+        self.cell
+    }
+
+    /// The moves that were tried in reply, the one played last coming first.
+    pub fn replies(self) -> impl Iterator<Item = Branch<'a>> {
+        self.game.replies(self.node)
+    }
+}

@@ -1,0 +1,168 @@
+use std::fmt;
+
+use crate::lines::Lines;
+use crate::{Cell, Direction, Mark, Rule, Shape, Status};
+
+/// A board with its marks, and no history. Whose turn it is follows from the number of marks.
+///
+/// As text it is rows of `x`, `o` and `.` with `/` between them.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Position {
+    marks: [Lines; 2],
+    shape: Shape,
+    rule: Rule,
+    status: Status,
+    ply: u16,
+}
+
+/// Why a move cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// The board has no such cell.
+    #[error("{0} is off the board")]
+    OffBoard(Cell),
+    /// The cell holds a mark.
+    #[error("{0} is already taken")]
+    Taken(Cell),
+    /// Someone has won, or the board is full.
+    #[error("the game is already over")]
+    GameOver,
+}
+
+impl Position {
+    /// An empty board, with X to move.
+    #[inline]
+    pub fn new(shape: Shape, rule: Rule) -> Position {
+        Position { marks: [Lines::EMPTY; 2], shape, rule, status: Status::Playing, ply: 0 }
+    }
+
+    /// The board's size and k.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// Whether longer runs win.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// Whether the game goes on, and if not, how it ended.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The number of marks on the board.
+    pub fn ply(&self) -> usize {
+        usize::from(self.ply)
+    }
+
+    /// Whose turn it is, or `None` once the game is over.
+    pub fn to_move(&self) -> Option<Mark> {
+        (!self.status.is_over()).then(|| Mark::after(self.ply()))
+    }
+
+    /// The mark at `cell`, or `None` if it is empty or off the board.
+    #[inline]
+    pub fn get(&self, cell: Cell) -> Option<Mark> {
+        Mark::BOTH.into_iter().find(|mark| self.marks[mark.index()].has(cell))
+    }
+
+    /// The empty cells in reading order; none once the game is over.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.shape.cells().filter(|&cell| !self.status.is_over() && self.get(cell).is_none())
+    }
+
+    /// Marks `cell` for the side to move, and returns the new status. A refused move changes
+    /// nothing.
+    #[inline]
+    pub fn play(&mut self, cell: Cell) -> Result<Status, MoveError> {
+        if self.status.is_over() {
+            return Err(MoveError::GameOver);
+        }
+        if !self.shape.contains(cell) {
+            return Err(MoveError::OffBoard(cell));
+        }
+        if self.get(cell).is_some() {
+            return Err(MoveError::Taken(cell));
+        }
+        let mark = Mark::after(self.ply());
+        // A side with fewer than k marks has no line to look for.
+        let won = self.ply() / 2 + 1 >= self.shape.k() && self.makes_line(cell, mark);
+        self.marks[mark.index()].toggle(cell);
+        self.ply += 1;
+        if won {
+            self.status = Status::Won(mark);
+        } else if self.ply() == self.shape.area() {
+            self.status = Status::Draw;
+        }
+        Ok(self.status)
+    }
+
+    /// Removes the mark of the last move, which was at `cell`.
+    pub(crate) fn take_back(&mut self, cell: Cell) {
+        self.ply -= 1;
+        self.marks[Mark::after(self.ply()).index()].toggle(cell);
+        self.status = Status::Playing;
+    }
+
+    /// Whether `cell` is empty and `mark` would win by taking it, whoever's turn it is.
+    #[inline]
+    pub fn wins_at(&self, cell: Cell, mark: Mark) -> bool {
+        self.shape.contains(cell) && self.get(cell).is_none() && self.makes_line(cell, mark)
+    }
+
+    /// Reads one word for each line through `cell`, in the directions where the board has room
+    /// for k. Room is judged for the board and not for the cell, so that the branch is predictable.
+    #[inline]
+    fn makes_line(&self, cell: Cell, mark: Mark) -> bool {
+        let k = self.shape.k();
+        let wins = |direction| self.rule.wins(self.marks[mark.index()].run(cell, direction), k);
+        let (across, down) = (self.shape.width() >= k, self.shape.height() >= k);
+        (across && wins(Direction::Row))
+            | (down && wins(Direction::Column))
+            | (across && down && (wins(Direction::Diagonal) | wins(Direction::AntiDiagonal)))
+    }
+
+    /// Each winning run, with its cells in reading order. One move can complete several; there are
+    /// none unless the game is won.
+    pub fn winning_lines(&self) -> Vec<Vec<Cell>> {
+        let Status::Won(winner) = self.status else { return Vec::new() };
+        let marks = &self.marks[winner.index()];
+        let mut lines = Vec::new();
+        for first in self.shape.cells().filter(|&cell| marks.has(cell)) {
+            for direction in Direction::ALL {
+                let (before, after) = marks.neighbours(first, direction);
+                if before == 0 && self.rule.wins(after + 1, self.shape.k()) {
+                    let steps = 0..=after as isize;
+                    lines.push(steps.flat_map(|i| self.shape.step(first, direction, i)).collect());
+                }
+            }
+        }
+        // With k = 1 the same lone cell is a run in all four directions.
+        lines.dedup();
+        lines
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for cell in self.shape.cells() {
+            if cell.column() == 0 && cell.row() > 0 {
+                f.write_str("/")?;
+            }
+            f.write_str(match self.get(cell) {
+                Some(Mark::X) => "x",
+                Some(Mark::O) => "o",
+                None => ".",
+            })?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} {self}", self.shape, self.rule)
+    }
+}

@@ -1,0 +1,1 @@
+//! Game records: SGF, psq, move lists and text boards.

@@ -1,0 +1,5 @@
+//! The terminal interfaces of noughts.
+
+mod diagram;
+
+pub use diagram::diagram;

@@ -1,0 +1,72 @@
+//! The list of commands.
+
+use clap::{Parser, Subcommand};
+
+use crate::commands::{
+    analyze, bench, database, engine, export, join, machine_move, perft, play, puzzle, referee,
+    review, serve, show, solve,
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  noughts                                open the menu
+  noughts play --o best                  play tic-tac-toe against the machine
+  noughts play --game gomoku --o medium  play five in a row
+  noughts serve                          play in a browser
+  noughts analyze --moves \"1 5 9\"        see which moves win, draw or lose";
+
+/// Tic-tac-toe, and any game of K in a row up to 26x26, in a terminal or a browser
+#[derive(Debug, Parser)]
+#[command(name = "noughts", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Play(play::Args),
+    Puzzle(puzzle::Args),
+    Serve(serve::Args),
+    Join(join::Args),
+    Show(show::Args),
+    Export(export::Args),
+    Move(machine_move::Args),
+    Solve(solve::Args),
+    Analyze(analyze::Args),
+    Review(review::Args),
+    Match(referee::Args),
+    Engine(engine::Args),
+    Bench(bench::Args),
+    Perft(perft::Args),
+    Database(database::Args),
+}
+
+pub(crate) fn run() -> anyhow::Result<()> {
+    // Tournament managers start `pbrain-NAME` and pass it no arguments.
+    let mut arguments: Vec<_> = std::env::args_os().collect();
+    if let [program] = arguments.as_slice() {
+        let name = std::path::Path::new(program).file_name().unwrap_or_default();
+        if name.to_string_lossy().to_lowercase().starts_with("pbrain-") {
+            arguments.push("engine".into());
+        }
+    }
+    let Some(command) = Cli::parse_from(arguments).command else { return play::menu() };
+    match command {
+        Command::Play(args) => args.run(),
+        Command::Puzzle(args) => args.run(),
+        Command::Serve(args) => args.run(),
+        Command::Join(args) => args.run(),
+        Command::Show(args) => args.run(),
+        Command::Export(args) => args.run(),
+        Command::Move(args) => args.run(),
+        Command::Solve(args) => args.run(),
+        Command::Analyze(args) => args.run(),
+        Command::Review(args) => args.run(),
+        Command::Match(args) => args.run(),
+        Command::Engine(args) => args.run(),
+        Command::Bench(args) => args.run(),
+        Command::Perft(args) => args.run(),
+        Command::Database(args) => args.run(),
+    }
+}

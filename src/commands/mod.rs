@@ -1,0 +1,17 @@
+//! One module for each command: its flags, its help and what it prints.
+
+pub(crate) mod analyze;
+pub(crate) mod bench;
+pub(crate) mod database;
+pub(crate) mod engine;
+pub(crate) mod export;
+pub(crate) mod join;
+pub(crate) mod machine_move;
+pub(crate) mod perft;
+pub(crate) mod play;
+pub(crate) mod puzzle;
+pub(crate) mod referee;
+pub(crate) mod review;
+pub(crate) mod serve;
+pub(crate) mod show;
+pub(crate) mod solve;

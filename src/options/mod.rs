@@ -1,0 +1,8 @@
+//! Flags that several commands share.
+
+mod duration;
+mod position;
+mod search;
+
+pub(crate) use position::PositionOptions;
+pub(crate) use search::{SearchOptions, SeedOption};
