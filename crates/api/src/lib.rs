@@ -1,1 +1,30 @@
 //! The JSON messages that the noughts server and its clients exchange.
+//!
+//! A client sends a request such as [`NewGame`] or [`Move`], and gets back the game's [`State`] or
+//! a [`Refusal`]. Each type names its route. The socket at `/api/games/{id}/live` sends states too.
+//!
+//! ```
+//! use noughts_api::{NewGame, Seat};
+//! use noughts_rules::Level;
+//!
+//! let request = NewGame::new(Some(Seat::Person("Ada".parse()?)), Some(Seat::Machine(Level::Hard)));
+//! let json = serde_json::to_value(&request)?;
+//! assert_eq!(json["x"]["name"], "Ada");
+//! assert_eq!(json["o"]["machine"], "hard");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod answers;
+mod game_id;
+pub mod live;
+mod refusal;
+mod requests;
+mod state;
+mod timestamp;
+
+pub use answers::{Admission, GameList, HeldSeats};
+pub use game_id::{GameId, GameIdError};
+pub use refusal::{ErrorBody, ErrorCode, Refusal};
+pub use requests::{Filter, Join, ListQuery, Move, NewGame, TakeBack, TakeBackAnswer};
+pub use state::{Rematch, Score, Seat, State, TakeBackOffer};
+pub use timestamp::Timestamp;

@@ -1,0 +1,211 @@
+use std::fmt;
+
+use noughts_rules::{Cell, Game, Level, Mark, PlayerName, Position, Rule, Shape, Status};
+use serde::{Deserialize, Serialize};
+
+use crate::{GameId, Timestamp};
+
+/// Who plays one side: `{"name": "Ada"}` or `{"machine": "hard"}`. An open seat is `None`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Seat {
+    /// A person, or a program that holds a token.
+    #[serde(rename = "name")]
+    Person(PlayerName),
+    /// The server's own player.
+    #[serde(rename = "machine")]
+    Machine(Level),
+}
+
+/// `Ada`, or `The machine (hard)`.
+impl fmt::Display for Seat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Seat::Person(name) => name.fmt(f),
+            Seat::Machine(level) => f.pad(&format!("The machine ({level})")),
+        }
+    }
+}
+
+/// All that anyone may know of a served game: the answer to `GET /api/games/{id}`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct State {
+    /// The game's name in links.
+    pub id: GameId,
+    /// Grows with each change. Keep the state with the highest.
+    pub version: u64,
+    /// The board; in JSON, the three fields `width`, `height` and `k`.
+    #[serde(flatten, with = "shape_as_fields")]
+    pub shape: Shape,
+    /// Whether longer runs win.
+    pub rule: Rule,
+    /// Who plays X.
+    pub x: Option<Seat>,
+    /// Who plays O.
+    pub o: Option<Seat>,
+    /// The cells in the order played.
+    pub moves: Vec<Cell>,
+    /// Where the game stands. After a resignation this differs from what the board shows.
+    pub status: Status,
+    /// Whose turn it is, or `None` once the game is over.
+    pub to_move: Option<Mark>,
+    /// When the game was made.
+    pub created_at: Timestamp,
+    /// When it ended.
+    pub finished_at: Option<Timestamp>,
+    /// Each winning run, with its cells in reading order.
+    pub winning_lines: Vec<Vec<Cell>>,
+    /// Who gave up, if the game ended that way.
+    pub resigned: Option<Mark>,
+    /// Whether it appears in the public list.
+    pub listed: bool,
+    /// Whether one token holds both seats.
+    pub one_device: bool,
+    /// A take-back that waits for consent. It lapses at the next move.
+    pub take_back: Option<TakeBackOffer>,
+    /// The game that follows this one, once a player has asked for it.
+    pub rematch: Option<Rematch>,
+    /// The results of this game, once it is over, and of those whose rematch it is.
+    pub score: Score,
+}
+
+/// One player's request to take back their last move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TakeBackOffer {
+    /// Who asks.
+    pub by: Mark,
+    /// How many moves would be left on the board.
+    pub to_ply: usize,
+}
+
+/// The next game of a series. The same tokens hold its seats, with the marks swapped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rematch {
+    /// The new game.
+    pub id: GameId,
+    /// Who asked for it, by their mark in the old game.
+    pub by: Mark,
+}
+
+/// The running score of a series.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Score {
+    /// The wins of whoever plays X in this game.
+    pub x: u32,
+    /// The wins of whoever plays O in this game.
+    pub o: u32,
+    /// The drawn games.
+    pub draws: u32,
+}
+
+impl State {
+    /// A listed game at version 1, made just now, with open seats and no moves.
+    pub fn new(id: GameId, shape: Shape, rule: Rule) -> State {
+        State {
+            id,
+            version: 1,
+            shape,
+            rule,
+            x: None,
+            o: None,
+            moves: Vec::new(),
+            status: Status::Playing,
+            to_move: Some(Mark::X),
+            created_at: Timestamp::now(),
+            finished_at: None,
+            winning_lines: Vec::new(),
+            resigned: None,
+            listed: true,
+            one_device: false,
+            take_back: None,
+            rematch: None,
+            score: Score::default(),
+        }
+    }
+
+    /// Who plays `mark`, or `None` if that seat is open.
+    pub fn seat(&self, mark: Mark) -> Option<&Seat> {
+        match mark {
+            Mark::X => self.x.as_ref(),
+            Mark::O => self.o.as_ref(),
+        }
+    }
+
+    /// The seat that the next person to join would take.
+    pub fn open_seat(&self) -> Option<Mark> {
+        let open = Mark::BOTH.into_iter().find(|&mark| self.seat(mark).is_none());
+        open.filter(|_| !self.status.is_over())
+    }
+
+    /// The machine's level, if it is the machine's turn.
+    pub fn machine_to_move(&self) -> Option<Level> {
+        match self.seat(self.to_move?)? {
+            Seat::Machine(level) => Some(*level),
+            Seat::Person(_) => None,
+        }
+    }
+
+    /// Whether either side is the machine.
+    pub fn has_machine(&self) -> bool {
+        Mark::BOTH.into_iter().any(|mark| matches!(self.seat(mark), Some(Seat::Machine(_))))
+    }
+
+    /// Whether two people play, or will once the seats fill, each with a token of their own.
+    pub fn is_between_devices(&self) -> bool {
+        !self.one_device && !self.has_machine()
+    }
+
+    /// Fair play: there are no hints or analysis for an unfinished game between two devices.
+    pub fn allows_coaching(&self) -> bool {
+        self.status.is_over() || !self.is_between_devices()
+    }
+
+    /// How many moves a take-back by `mark` would leave, or `None` if it cannot ask for one.
+    ///
+    /// A take-back undoes that side's last move and any reply; on one device, just the last move.
+    /// A finished game reopens only if it was not between devices, resigned, or followed by a
+    /// rematch.
+    pub fn take_back_target(&self, mark: Mark) -> Option<usize> {
+        let settled =
+            self.is_between_devices() || self.resigned.is_some() || self.rematch.is_some();
+        if self.status.is_over() && settled {
+            return None;
+        }
+        (0..self.moves.len()).rev().find(|&ply| self.one_device || Mark::after(ply) == mark)
+    }
+
+    /// The board now. It stops before an illegal move, which only a faulty server could send.
+    pub fn position(&self) -> Position {
+        let mut position = Position::new(self.shape, self.rule);
+        let _ = self.moves.iter().try_for_each(|&cell| position.play(cell).map(drop));
+        position
+    }
+
+    /// The moves as a game to rewind or save, with the cursor where [`State::position`] is.
+    pub fn game(&self) -> Game {
+        let mut game = Game::new(self.shape, self.rule);
+        let _ = self.moves.iter().try_for_each(|&cell| game.play(cell).map(drop));
+        game
+    }
+}
+
+mod shape_as_fields {
+    use noughts_rules::Shape;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    #[derive(Serialize, Deserialize)]
+    struct Fields {
+        width: usize,
+        height: usize,
+        k: usize,
+    }
+
+    pub(super) fn serialize<S: Serializer>(shape: &Shape, to: S) -> Result<S::Ok, S::Error> {
+        Fields { width: shape.width(), height: shape.height(), k: shape.k() }.serialize(to)
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Shape, D::Error> {
+        let Fields { width, height, k } = Fields::deserialize(from)?;
+        Shape::new(width, height, k).map_err(serde::de::Error::custom)
+    }
+}
