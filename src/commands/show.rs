@@ -1,9 +1,107 @@
-/// Not built yet
+use std::path::PathBuf;
+
+use noughts_rules::record::Record;
+use noughts_rules::{Cell, Mark, Position, Rule, Shape, Status};
+use noughts_terminal::diagram;
+use serde_json::json;
+
+use crate::options::PositionOptions;
+use crate::output::{say, say_json};
+
+const EXAMPLES: &str = "\
+Examples:
+  noughts show --moves \"5 1 9\"
+  noughts show --board xo./.x./..o --json
+  noughts show game.sgf
+  noughts show match.sgf --pick 3
+  echo h8i9j10 | noughts show -";
+
+/// Draw a position or a saved game
 #[derive(Debug, clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// A saved game: SGF, psq, a list of moves or a board; - is standard input
+    #[arg(conflicts_with_all = ["moves", "board", "load"])]
+    file: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    position: PositionOptions,
+}
 
 impl Args {
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        anyhow::bail!("this command is not built yet")
+        let record = self.position.record_in(self.file.as_deref())?;
+        if self.json { say_json(&object(&record)) } else { say(description(&record)) }
     }
+}
+
+fn object(record: &Record) -> serde_json::Value {
+    let position = record.game.position();
+    let shape = position.shape();
+    json!({
+        "width": shape.width(),
+        "height": shape.height(),
+        "k": shape.k(),
+        "rule": position.rule(),
+        "moves": record.game.moves(),
+        "setup": record.setup.min(position.ply()),
+        "board": position.to_string(),
+        "status": position.status(),
+        "to_move": position.to_move(),
+        "winning_lines": position.winning_lines(),
+        "x": record.name(Mark::X),
+        "o": record.name(Mark::O),
+        "declared": record.ending.map(|ending| ending.outcome()),
+    })
+}
+
+fn description(record: &Record) -> String {
+    let position = record.game.position();
+    let mut lines = vec![title(position)];
+    let named = |mark| Some(format!("{mark}: {}", record.name(mark)?));
+    lines.extend(Mark::BOTH.into_iter().filter_map(named));
+    lines.extend(record.comment.clone());
+    let label = |cell| position.get(cell).map_or(".".into(), |mark| mark.to_string());
+    lines.extend([String::new(), diagram(position.shape(), label)]);
+    let played = record.game.moves().get(record.setup..).unwrap_or_default();
+    if !played.is_empty() {
+        let heading = if record.setup > 0 { "Moves after the set-up" } else { "Moves" };
+        lines.push(format!("{heading}: {}", names(position.shape(), played)));
+    }
+    lines.push(standing(record));
+    lines.join("\n")
+}
+
+fn title(position: &Position) -> String {
+    let shape = position.shape();
+    let exactly = if position.rule() == Rule::Exact { "exactly " } else { "" };
+    let game = format!("{}x{}, {exactly}{} in a row", shape.width(), shape.height(), shape.k());
+    match shape {
+        Shape::CLASSIC => "Tic-tac-toe".into(),
+        Shape::GOMOKU => format!("Gomoku: {game}"),
+        _ => game,
+    }
+}
+
+fn standing(record: &Record) -> String {
+    let position = record.game.position();
+    let who = |mark| record.name(mark).map_or(format!("{mark}"), |name| format!("{name} ({mark})"));
+    match position.status() {
+        Status::Won(winner) => {
+            let lines = position.winning_lines();
+            let lines: Vec<_> = lines.iter().map(|line| names(position.shape(), line)).collect();
+            format!("{} wins with {}.", who(winner), lines.join(" and "))
+        }
+        Status::Draw => "It's a draw.".into(),
+        Status::Playing => {
+            let turn = format!("{} to move.", who(Mark::after(position.ply())));
+            record.ending.map_or(turn.clone(), |end| format!("{turn} The record says that {end}."))
+        }
+    }
+}
+
+fn names(shape: Shape, cells: &[Cell]) -> String {
+    cells.iter().map(|&cell| shape.cell_name(cell)).collect::<Vec<_>>().join(" ")
 }

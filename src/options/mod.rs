@@ -4,5 +4,5 @@ mod duration;
 mod position;
 mod search;
 
-pub(crate) use position::PositionOptions;
+pub(crate) use position::{PositionOptions, note};
 pub(crate) use search::{SearchOptions, SeedOption};

@@ -1,1 +1,97 @@
 //! Game records: SGF, psq, move lists and text boards.
+//!
+//! [`read`] recognises a format by its content. A [`Record`] writes itself as text.
+//!
+//! ```
+//! use noughts_rules::record::{self, ReadOptions};
+//!
+//! let loaded = record::read(b"(;SZ[3]PB[Ada];B[bb];W[aa])", ReadOptions::default())?;
+//! assert_eq!(loaded.record.to_move_list(), "b2 a1\n");
+//! assert!(loaded.record.to_sgf().contains("PB[Ada]"));
+//! # Ok::<(), record::RecordError>(())
+//! ```
+
+mod encoding;
+mod ending;
+mod error;
+mod note;
+mod plain;
+mod psq;
+mod reader;
+mod sgf;
+
+pub use ending::Ending;
+pub use error::RecordError;
+pub use note::Note;
+pub use reader::{Format, Loaded, ReadOptions, read};
+
+use crate::{Game, Mark, PlayerName};
+
+/// The most bytes that [`read`] accepts: 1 MB. Nothing that a [`Record`] writes is longer.
+pub const MAX_BYTES: usize = 1 << 20;
+/// How deep the variations of an SGF file may nest.
+pub const MAX_DEPTH: usize = 1_000;
+
+/// A game, and what is known about it besides its moves.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Record {
+    /// The moves, with their variations and the cursor.
+    pub game: Game,
+    /// Who played X, and who played O.
+    pub names: [Option<PlayerName>; 2],
+    /// How the game ended, if the board does not show it.
+    pub ending: Option<Ending>,
+    /// How many of the first moves only set up a position. Their order is invented, so they must
+    /// not be judged as moves. In a text board that is all of them.
+    pub setup: usize,
+    /// A remark about the whole game: one line, free of control characters when read.
+    pub comment: Option<String>,
+}
+
+impl Record {
+    /// A record of the moves alone.
+    pub fn new(game: Game) -> Record {
+        Record { game, names: [None, None], ending: None, setup: 0, comment: None }
+    }
+
+    /// A record of a position: every move of `game` only sets it up.
+    pub fn of_position(game: Game) -> Record {
+        Record { setup: game.ply(), ..Record::new(game) }
+    }
+
+    /// Sets [`Record::names`].
+    #[must_use]
+    pub fn with_names(self, x: Option<PlayerName>, o: Option<PlayerName>) -> Record {
+        Record { names: [x, o], ..self }
+    }
+
+    /// Sets [`Record::ending`].
+    #[must_use]
+    pub fn with_ending(self, ending: Option<Ending>) -> Record {
+        Record { ending, ..self }
+    }
+
+    /// Who played `mark`.
+    pub fn name(&self, mark: Mark) -> Option<&PlayerName> {
+        self.names[mark.index()].as_ref()
+    }
+
+    /// Everything in the record, as SGF. If the variations would take it past [`MAX_BYTES`], the
+    /// last of them are left out.
+    pub fn to_sgf(&self) -> String {
+        sgf::write(self)
+    }
+
+    /// The size and the moves up to the cursor, as Piskvork writes them. The format has no place
+    /// for k or the rule.
+    pub fn to_psq(&self) -> String {
+        psq::write(self)
+    }
+
+    /// The moves up to the cursor, on one line.
+    pub fn to_move_list(&self) -> String {
+        let cells: Vec<String> = self.game.moves().iter().map(ToString::to_string).collect();
+        cells.join(" ") + "\n"
+    }
+}

@@ -1,0 +1,118 @@
+//! The properties that describe a whole game.
+
+use encoding_rs::{Encoding, UTF_8};
+
+use super::replay::point;
+use super::syntax::Collection;
+use crate::record::reader::Reader;
+use crate::record::{Ending, Note, Record, RecordError, encoding};
+use crate::text::{excerpt, parse_number};
+use crate::{Mark, Outcome, PlayerName, Rule, Shape, printable};
+
+/// Looks properties up along a game's main line, since not every program keeps them in the root.
+pub(super) struct Header<'a> {
+    collection: &'a Collection<'a>,
+    root: usize,
+    encoding: Option<&'static Encoding>,
+}
+
+impl<'a> Header<'a> {
+    pub(super) fn new(collection: &'a Collection<'a>, root: usize, is_utf8: bool) -> Header<'a> {
+        let mut header = Header { collection, root, encoding: Some(UTF_8) };
+        if !is_utf8 {
+            header.encoding = header.value(b"CA").and_then(Encoding::for_label);
+        }
+        header
+    }
+
+    fn value(&self, name: &[u8]) -> Option<&'a [u8]> {
+        let mut properties = self.collection.main_line(self.root);
+        properties.find(|property| property.name() == name).map(|property| property.value)
+    }
+
+    /// A property as one line of text, unless it is missing or blank.
+    fn text(&self, name: &[u8]) -> Option<String> {
+        let decoded = encoding::decode(self.value(name)?, self.encoding).replace("\r\n", "\n");
+        let mut chars = decoded.chars();
+        let mut text = String::new();
+        while let Some(c) = chars.next() {
+            let c = if c == '\\' { chars.next().filter(|&c| c != '\n') } else { Some(c) };
+            text.extend(c.map(|c| if c.is_ascii_whitespace() { ' ' } else { c }));
+        }
+        Some(text.trim().to_owned()).filter(|text| !text.is_empty())
+    }
+
+    pub(super) fn shape(&self, reader: &mut Reader) -> Result<Shape, RecordError> {
+        let number = |text: &str, meaning| {
+            let malformed = || RecordError::Value { text: excerpt(text), meaning };
+            parse_number(text.trim()).ok_or_else(malformed)
+        };
+        let k = self.text(b"NK").map(|k| number(&k, "a number in a row (NK)")).transpose()?;
+        let Some(size) = self.text(b"SZ") else {
+            let side = if self.needs_go_board() { 19 } else { 15 };
+            return Ok(reader.sizeless(Shape::new(side, side, k.unwrap_or(5))?));
+        };
+        let (width, height) = size.split_once([':', 'x']).unwrap_or((&size, &size));
+        let meaning = "a board size (SZ)";
+        reader.sized((number(width, meaning)?, number(height, meaning)?), k)
+    }
+
+    /// Whether a stone lies outside 15×15.
+    fn needs_go_board(&self) -> bool {
+        let later = self.collection.games.iter().find(|&&game| game > self.root);
+        let end = later.copied().unwrap_or(self.collection.sequences.len());
+        let sequences = &self.collection.sequences[self.root..end];
+        let properties = sequences.iter().flat_map(|sequence| &sequence.properties);
+        properties
+            .filter(|property| matches!(property.name(), b"B" | b"W" | b"AB" | b"AW"))
+            .flat_map(|property| property.value.split(|&byte| byte == b':').filter_map(point))
+            .any(|cell| (15..19).contains(&cell.column().max(cell.row())))
+    }
+
+    /// Referees write the rule as the number that the Gomocup protocol gives it.
+    pub(super) fn rule(&self, reader: &mut Reader) -> Rule {
+        let stated = self.text(b"RU").and_then(|text| match text.to_lowercase().as_str() {
+            "0" | "freestyle" | "free-style" | "free" | "gomoku" => Some(Rule::Freestyle),
+            "1" | "exact" | "standard" => Some(Rule::Exact),
+            // Programs for Go write the rules of Go whatever is played.
+            "japanese" | "chinese" | "korean" | "aga" | "nz" | "goe" | "jp" | "cn" => None,
+            _ => {
+                let name = if text == "4" { "renju".into() } else { excerpt(&text) };
+                reader
+                    .notes
+                    .extend(reader.options.rule.is_none().then_some(Note::UnknownRule(name)));
+                None
+            }
+        });
+        reader.rule(stated)
+    }
+
+    /// Adds all that is not a move to a record whose cursor is at the end of its main line.
+    pub(super) fn describe(&self, record: &mut Record) {
+        record.names = [b"PB", b"PW"].map(|name| PlayerName::lossy(&self.text(name)?));
+        record.comment = self.text(b"GC").map(|comment| printable(&comment));
+        if !record.game.position().status().is_over() {
+            record.ending = self.text(b"RE").and_then(|result| ending(&result));
+        }
+        if self.value(b"NV").is_some()
+            && let Some(ply) = self.text(b"NP").and_then(|ply| parse_number(&ply))
+        {
+            record.game.go_to(ply);
+        }
+    }
+}
+
+fn ending(result: &str) -> Option<Ending> {
+    let result = result.to_lowercase();
+    let (winner, cause) = match result.split_once('+') {
+        Some(("b", cause)) => (Mark::X, cause),
+        Some(("w", cause)) => (Mark::O, cause),
+        _ => return matches!(&*result, "0" | "draw").then_some(Ending::Declared(Outcome::Draw)),
+    };
+    Some(match cause {
+        "r" | "resign" => Ending::Resigned(winner.other()),
+        "t" | "time" => Ending::TimedOut(winner.other()),
+        "f" | "forfeit" => Ending::Forfeited(winner.other()),
+        _ => Ending::Declared(Outcome::Win(winner)),
+    })
+}

@@ -1,0 +1,42 @@
+//! The Smart Game Format, which is also how games are saved. Black is X.
+//!
+//! The standard has no place for three things, so these root properties are our own:
+//!
+//! | property | holds |
+//! | --- | --- |
+//! | `NV` | the version of this table: 1 |
+//! | `NK` | k, the number in a row that wins |
+//! | `NP` | how many moves were on the board, if the game was saved while rewound |
+
+mod header;
+mod replay;
+mod syntax;
+mod writer;
+
+use super::reader::Reader;
+use super::{Note, Record, RecordError};
+use header::Header;
+use syntax::Collection;
+pub(super) use syntax::recognises;
+pub(super) use writer::write;
+
+pub(super) fn read(
+    bytes: &[u8],
+    is_utf8: bool,
+    reader: &mut Reader,
+) -> Result<Record, RecordError> {
+    let mut collection = Collection::parse(bytes);
+    let games = collection.games.len();
+    match collection.damage.take() {
+        Some(error @ RecordError::TooDeep) => return Err(error),
+        Some(error) if reader.options.pick.unwrap_or(1) > games => return Err(error),
+        Some(_) => reader.notes.push(Note::DamagedTail),
+        None => {}
+    }
+    let root = collection.games[reader.pick(games)?];
+    let header = Header::new(&collection, root, is_utf8);
+    let (shape, rule) = (header.shape(reader)?, header.rule(reader));
+    let mut record = replay::replay(&collection, root, shape, rule, &mut reader.notes)?;
+    header.describe(&mut record);
+    Ok(record)
+}
