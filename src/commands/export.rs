@@ -51,7 +51,7 @@ impl Args {
 fn note_what_is_lost(record: &Record, text: &str) {
     let (shape, rule) = (record.game.shape(), record.game.rule());
     let reread = record::read(text.as_bytes(), ReadOptions::default()).ok().map(|l| l.record);
-    if !reread.as_ref().is_some_and(|it| (it.game.shape(), it.game.rule()) == (shape, rule)) {
+    if reread.as_ref().is_none_or(|it| (it.game.shape(), it.game.rule()) != (shape, rule)) {
         note(format!("this format loses the game; read it with --game {shape} --rule {rule}"));
     }
     if record.setup > 0 && reread.is_none_or(|it| it.setup == 0) {
