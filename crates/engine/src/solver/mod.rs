@@ -1,1 +1,83 @@
 //! Exact values of positions and moves.
+//!
+//! A [`Solver`] states only what it has proved. When its [`Limits`] run out first, the [`Value`]
+//! says less: that one side cannot win, that a win takes at most so long, or nothing.
+//!
+//! ```
+//! use noughts_engine::Limits;
+//! use noughts_engine::solver::{Distance, Solver, Value};
+//! use noughts_rules::{Game, Mark, Rule, Shape};
+//!
+//! let game = Game::from_moves(Shape::CLASSIC, Rule::Freestyle, "b2 b1")?;
+//! let solution = Solver::new().solve_distance(game.position(), &Limits::default(), |_| ());
+//! assert_eq!(solution.value, Value::Win(Mark::X, Distance::Exactly(5)));
+//! assert_eq!(solution.line.len(), 5);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod analysis;
+mod budget;
+mod choice;
+mod inquiry;
+mod prover;
+mod question;
+mod solution;
+mod symmetry;
+mod value;
+
+use noughts_rules::{Cell, Position};
+
+pub use analysis::{Analysis, MoveValue};
+#[allow(unused_imports)]
+pub(crate) use choice::Choice;
+pub use solution::{Progress, Solution};
+pub use value::{Distance, Value};
+
+use crate::Limits;
+use budget::{Budget, slices};
+use prover::Prover;
+use question::Question;
+
+/// Proves the values of positions. It costs nothing to create, and its table grows with the
+/// problem. Keep one for related positions: what it has proved once comes cheaply again.
+///
+/// With no limit on time or nodes, each call goes on until it has its answer or is stopped.
+#[derive(Debug, Default)]
+pub struct Solver {
+    prover: Prover,
+}
+
+/// Whether the side to move can force a win in the plies that it was given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Within {
+    /// It can, starting with this move.
+    Yes(Cell),
+    /// It cannot, or the game is over.
+    No,
+    /// The limits ran out.
+    Unknown,
+}
+
+impl Solver {
+    /// A solver that has proved nothing yet.
+    pub fn new() -> Solver {
+        Solver::default()
+    }
+
+    /// Whether the side to move can force a win within `plies` moves of both sides: 1 is a win at
+    /// once, and 3 a win with its second move.
+    pub fn wins_within(&mut self, position: &Position, plies: usize, limits: &Limits) -> Within {
+        let Some(attacker) = position.to_move() else { return Within::No };
+        let question = Question::within(attacker, plies.div_ceil(2));
+        let mut budget = Budget::new(limits);
+        for slice in slices() {
+            match self.prover.prove(position, question, &mut budget, slice) {
+                Some(answer) if answer.wins_in.is_none() => return Within::No,
+                Some(answer) => return answer.cell.map_or(Within::Unknown, Within::Yes),
+                None if budget.is_spent() => break,
+                None => {}
+            }
+        }
+        Within::Unknown
+    }
+}

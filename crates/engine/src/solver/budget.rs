@@ -1,0 +1,53 @@
+//! What one call to the solver may still spend.
+
+use std::time::Instant;
+
+use crate::{Limits, Stop};
+
+/// Growing numbers of nodes. Open questions take turns, a slice each, so that a hard one cannot
+/// starve an easy one. The table carries the work from one slice to the next.
+pub(super) fn slices() -> impl Iterator<Item = u64> {
+    const FIRST: u64 = 128;
+    const LARGEST: u64 = 1 << 40;
+    std::iter::successors(Some(FIRST), |&slice| Some((slice * 2).min(LARGEST)))
+}
+
+#[derive(Debug)]
+pub(super) struct Budget {
+    deadline: Option<Instant>,
+    stop: Stop,
+    most_nodes: u64,
+    pub(super) nodes: u64,
+    pub(super) threads: usize,
+    pub(super) memory_mb: usize,
+}
+
+impl Budget {
+    pub(super) fn new(limits: &Limits) -> Budget {
+        Budget {
+            deadline: limits.time.and_then(|time| Instant::now().checked_add(time)),
+            stop: limits.stop.clone(),
+            most_nodes: limits.nodes.unwrap_or(u64::MAX),
+            nodes: 0,
+            threads: limits.threads.max(1),
+            memory_mb: limits.memory_mb,
+        }
+    }
+
+    /// Allows at most `nodes` more, for work that is welcome only while it is cheap.
+    pub(super) fn cap(&mut self, nodes: u64) {
+        self.most_nodes = self.most_nodes.min(self.nodes.saturating_add(nodes));
+    }
+
+    pub(super) fn nodes_left(&self) -> u64 {
+        self.most_nodes.saturating_sub(self.nodes)
+    }
+
+    pub(super) fn is_interrupted(&self) -> bool {
+        self.stop.is_stopped() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    pub(super) fn is_spent(&self) -> bool {
+        self.nodes_left() == 0 || self.is_interrupted()
+    }
+}

@@ -1,0 +1,117 @@
+//! The value of a position, with a best line.
+
+use noughts_rules::{Cell, Position};
+
+use super::budget::{Budget, slices};
+use super::inquiry::Inquiry;
+use super::{Solver, Value};
+use crate::Limits;
+
+/// The nodes that a distance and a line may take, each, once the result is known; a long solve
+/// adds [`EXTRA_SHARE`] of its own.
+const EXTRA_NODES: u64 = 2000;
+const EXTRA_SHARE: u64 = 16;
+
+/// What [`Solver::solve`] proved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The position that was asked about.
+    pub position: Position,
+    /// Its value.
+    pub value: Value,
+    /// A move that keeps the result, and the distance too where that is exact. It is `None` if the
+    /// game is over or the result is open.
+    pub best: Option<Cell>,
+    /// Moves that each keep the result, from `best` on. The line stops short of the end of the game
+    /// where going on would cost much.
+    pub line: Vec<Cell>,
+    /// How many positions were visited.
+    pub nodes: u64,
+}
+
+/// How far a solve has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// What has been proved so far.
+    pub value: Value,
+    /// How many positions have been visited.
+    pub nodes: u64,
+}
+
+impl Solver {
+    /// Proves the result of `position`. The distance of a win is exact only where that comes
+    /// cheaply. `progress` is called now and then, on the calling thread.
+    pub fn solve(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        progress: impl FnMut(Progress),
+    ) -> Solution {
+        self.solve_until(Inquiry::is_decided, position, limits, progress)
+    }
+
+    /// Like [`Solver::solve`], but goes on until the distance of a win is exact, which can take far
+    /// longer than the result.
+    pub fn solve_distance(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        progress: impl FnMut(Progress),
+    ) -> Solution {
+        self.solve_until(Inquiry::is_exact, position, limits, progress)
+    }
+
+    fn solve_until(
+        &mut self,
+        is_done: fn(&Inquiry) -> bool,
+        position: &Position,
+        limits: &Limits,
+        mut progress: impl FnMut(Progress),
+    ) -> Solution {
+        let mut inquiry = Inquiry::new(position.clone());
+        let mut report = |value, nodes| progress(Progress { value, nodes });
+        let budget = &mut Budget::new(limits);
+        for slice in slices() {
+            if is_done(&inquiry) || budget.is_spent() {
+                break;
+            }
+            if inquiry.is_decided() {
+                inquiry.measure(&mut self.prover, budget, slice);
+            } else {
+                inquiry.decide(&mut self.prover, budget, slice);
+            }
+            report(inquiry.value(), budget.nodes);
+        }
+        let extra = EXTRA_NODES + budget.nodes / EXTRA_SHARE;
+        inquiry.measure(&mut self.prover, budget, extra);
+        budget.cap(extra);
+        if inquiry.win.is_some_and(|win| Some(win.winner) != position.to_move()) {
+            // Every move keeps a loss.
+            inquiry.best = inquiry.best.or_else(|| position.legal_moves().next());
+        }
+        let line = if inquiry.is_decided() { self.line(&inquiry, budget) } else { Vec::new() };
+        let (value, best) = (inquiry.value(), line.first().copied());
+        Solution { position: position.clone(), value, best, line, nodes: budget.nodes }
+    }
+
+    fn line(&mut self, root: &Inquiry, budget: &mut Budget) -> Vec<Cell> {
+        let mut line = Vec::from_iter(root.best);
+        let mut next = root.after_best();
+        while let Some(mut inquiry) = next {
+            for slice in slices() {
+                inquiry.find_best(&mut self.prover, budget, slice);
+                if inquiry.best.is_some() || inquiry.position.status().is_over() {
+                    break;
+                }
+                if budget.is_spent() {
+                    return line;
+                }
+            }
+            line.extend(inquiry.best);
+            next = inquiry.after_best();
+        }
+        line
+    }
+}

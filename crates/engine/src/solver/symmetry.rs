@@ -1,0 +1,46 @@
+//! Turns and mirror images of a board. They map lines to lines, so they keep every value.
+
+use noughts_rules::{Cell, Position, Shape};
+
+/// One way to lay a board on itself: any of a swap of the axes and a flip along each.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Symmetry(u8);
+
+impl Symmetry {
+    /// All but the identity: seven on a square, three on any other board.
+    pub(super) fn all(shape: Shape) -> impl Iterator<Item = Symmetry> {
+        (1..if shape.width() == shape.height() { 8 } else { 4 }).map(Symmetry)
+    }
+
+    pub(super) fn image(self, shape: Shape, cell: Cell) -> Cell {
+        let flip = |bit: u8, at, side| if self.0 & bit == 0 { at } else { side - 1 - at };
+        let column = flip(1, cell.column(), shape.width());
+        let row = flip(2, cell.row(), shape.height());
+        if self.0 & 4 == 0 { shape.cell(column, row) } else { shape.cell(row, column) }
+            .unwrap_or(cell)
+    }
+}
+
+/// The symmetries that leave one position as it is.
+#[derive(Debug)]
+pub(super) struct Symmetries {
+    shape: Shape,
+    kept: Vec<Symmetry>,
+}
+
+impl Symmetries {
+    pub(super) fn of(position: &Position) -> Symmetries {
+        let shape = position.shape();
+        let keeps = |symmetry: &Symmetry| {
+            shape
+                .cells()
+                .all(|cell| position.get(cell) == position.get(symmetry.image(shape, cell)))
+        };
+        Symmetries { shape, kept: Symmetry::all(shape).filter(keeps).collect() }
+    }
+
+    /// The first, in reading order, of the cells that are as good a move as `cell` by symmetry.
+    pub(super) fn first_image(&self, cell: Cell) -> Cell {
+        self.kept.iter().map(|symmetry| symmetry.image(self.shape, cell)).fold(cell, Cell::min)
+    }
+}
