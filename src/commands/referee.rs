@@ -1,9 +1,202 @@
-/// Not built yet
+mod archive;
+mod summary;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use noughts_engine::Stop;
+use noughts_rules::{Rule, Shape};
+use noughts_tournament::{Contestant, Match, Openings, Player, Sprt};
+
+use crate::failure::bad_input;
+use crate::interrupt::stop_on_ctrl_c;
+use crate::options::{SeedOption, file_name, note, parse_duration, read_bounded};
+use crate::output::{say, say_json};
+use crate::progress::ProgressLine;
+use archive::Archive;
+
+const EXAMPLES: &str = "\
+Examples:
+  noughts match best random
+  noughts match hard medium --game gomoku --games 100 --concurrency 2
+  noughts match best ./pbrain-other --game gomoku --time 300ms --sgf games.sgf
+  noughts match \"./new engine\" \"./old engine\" --game gomoku --time 50ms --sprt 0,20
+  noughts match best best --game gomoku --threads 2,1
+
+A limit is one value for both sides, or A's and B's with a comma between them.
+Ctrl-C ends the match and reports the games so far.";
+
+/// The most games of a sequential test, unless `--games` says otherwise.
+const SPRT_GAMES: usize = 20_000;
+/// The time for a move where it is the nodes that are meant to run out.
+const NODES_TIME: Duration = Duration::from_secs(60);
+
+/// Referee a match between levels or outside engines, and measure the difference in Elo
 #[derive(Debug, clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// A level (random, easy, medium, hard, best), or the path or command of a Gomocup engine
+    a: Player,
+    /// The opponent, in the same way; results are given for A
+    b: Player,
+    /// How many games; each opening is played from both sides [default: 20, or 20000 with --sprt]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    games: Option<u32>,
+    /// WIDTH,HEIGHT,K as in 7,6,4, or classic or gomoku [default: classic]
+    #[arg(long)]
+    game: Option<Shape>,
+    /// freestyle (K or more in a row wins) or exact (a longer run does not) [default: freestyle]
+    #[arg(long)]
+    rule: Option<Rule>,
+    /// Take openings from a file of move lists, one a line, instead of making level ones
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// Start every game from the empty board
+    #[arg(long, conflicts_with = "openings")]
+    no_openings: bool,
+    /// Stop once it is clear which of two differences in Elo is nearer the truth, as in 0,10
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// How many games to play at once
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
+    concurrency: u16,
+    /// Add every game to this SGF file
+    #[arg(long, value_name = "FILE")]
+    sgf: Option<PathBuf>,
+    /// Print a line for each game on standard error
+    #[arg(long)]
+    verbose: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    seed: SeedOption,
+    #[command(flatten)]
+    limits: MoveLimits,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Limits")]
+struct MoveLimits {
+    /// The time for each move [default: 300ms, or 1m with --nodes]
+    #[arg(long, value_name = "DURATION", value_parser = per_side(parse_duration))]
+    time: Option<[Duration; 2]>,
+    /// How many positions to visit for each move, which makes a match of levels repeatable
+    #[arg(long, value_name = "N", value_parser = per_side(up_to(i64::MAX as u64)))]
+    nodes: Option<[u64; 2]>,
+    /// How many threads to think on
+    #[arg(long, value_name = "N", default_value = "1", value_parser = per_side(up_to(256)))]
+    threads: [u64; 2],
+    /// The most megabytes to use
+    #[arg(long, value_name = "MB", default_value = "256", value_parser = per_side(up_to(1 << 20)))]
+    memory: [u64; 2],
+    /// How late an engine's move may be before it forfeits the game
+    #[arg(long, value_name = "DURATION", default_value = "1s", value_parser = parse_duration)]
+    margin: Duration,
+}
+
+fn per_side<T>(
+    parse: impl Fn(&str) -> Result<T, String> + Clone,
+) -> impl Fn(&str) -> Result<[T; 2], String> + Clone {
+    move |text| {
+        let (a, b) = text.split_once(',').unwrap_or((text, text));
+        Ok([parse(a)?, parse(b)?])
+    }
+}
+
+fn up_to(most: u64) -> impl Fn(&str) -> Result<u64, String> + Clone {
+    move |text| {
+        let number = text.trim().parse().ok().filter(|number| (1..=most).contains(number));
+        number.ok_or_else(|| format!("give a whole number from 1 to {most}"))
+    }
+}
+
+impl MoveLimits {
+    fn contestant(&self, player: &Player, side: usize) -> Contestant {
+        let mut contestant = Contestant::new(player.clone());
+        let usual = if self.nodes.is_some() { NODES_TIME } else { Contestant::DEFAULT_TIME };
+        contestant.time = self.time.map_or(usual, |time| time[side]);
+        contestant.nodes = self.nodes.map(|nodes| nodes[side]);
+        contestant.threads = self.threads[side] as usize;
+        contestant.memory_mb = self.memory[side] as usize;
+        contestant
+    }
+}
 
 impl Args {
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        anyhow::bail!("this command is not built yet")
+        let contest = self.terms()?;
+        let mut archive = self.sgf.as_deref().map(Archive::new).transpose()?;
+        let stop = stop_on_ctrl_c()?;
+        stop_on_termination(&stop)?;
+
+        let started = Instant::now();
+        let line = (!self.verbose).then(|| ProgressLine::new("playing the first game"));
+        let mut saved = Ok(());
+        let report = contest.run(&stop, |played, report| {
+            let standing = summary::standing(&contest, report);
+            if let Some(line) = &line {
+                line.set(standing);
+            } else {
+                // A line that cannot be written is no reason to stop the match.
+                let _ = writeln!(io::stderr(), "{}  {standing}", summary::game(played));
+            }
+            if let Some(Err(error)) = archive.as_mut().map(|archive| archive.add(&played.record)) {
+                saved = Err(error);
+                stop.stop();
+            }
+        });
+        drop(line);
+        let advice = "give a level (random, easy, medium, hard or best) or an engine's path";
+        let report = report.map_err(|error| bad_input(format!("{error}; {advice}")))?;
+        if self.json {
+            say_json(&summary::object(&contest, &report, started.elapsed()))?;
+        } else {
+            say(summary::text(&contest, &report))?;
+        }
+        saved
     }
+
+    fn terms(&self) -> anyhow::Result<Match> {
+        let sides = [self.limits.contestant(&self.a, 0), self.limits.contestant(&self.b, 1)];
+        let (shape, rule) = (self.game.unwrap_or_default(), self.rule.unwrap_or_default());
+        let mut contest = Match::new(shape, rule, sides);
+        let usual = if self.sprt.is_some() { SPRT_GAMES } else { Match::DEFAULT_GAMES };
+        contest.games = self.games.map_or(usual, |games| games as usize);
+        contest.concurrency = self.concurrency.into();
+        contest.margin = self.limits.margin;
+        contest.sprt = self.sprt;
+        contest.seed = self.seed.seed();
+        if self.no_openings {
+            contest.openings = Openings::Empty;
+        } else if let Some(path) = &self.openings {
+            let advice =
+                if self.game.is_none() { " (the game is classic; see --game)" } else { "" };
+            contest.openings = Openings::read(&read_bounded(path)?, shape, rule)
+                .map_err(|error| bad_input(format!("{}: {error}{advice}", file_name(path))))?;
+        }
+        if let Openings::Listed(list) = &contest.openings
+            && 2 * list.len() < contest.games
+        {
+            note(format!("the openings last for {} games, and then repeat", 2 * list.len()));
+        }
+        Ok(contest)
+    }
+}
+
+/// Engines run in process groups of their own, so a signal that ends us would leave them running.
+#[cfg(unix)]
+fn stop_on_termination(stop: &Stop) -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGTERM};
+
+    let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGHUP])?;
+    let stop = stop.clone();
+    std::thread::spawn(move || signals.forever().for_each(|_| stop.stop()));
+    Ok(())
+}
+
+#[cfg(not(unix))]
+fn stop_on_termination(_stop: &Stop) -> io::Result<()> {
+    Ok(())
 }

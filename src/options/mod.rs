@@ -4,5 +4,6 @@ mod duration;
 mod position;
 mod search;
 
-pub(crate) use position::{PositionOptions, note};
+pub(crate) use duration::parse_duration;
+pub(crate) use position::{PositionOptions, file_name, note, read_bounded};
 pub(crate) use search::{SearchOptions, SeedOption};

@@ -23,7 +23,7 @@ mod sgf;
 pub use ending::Ending;
 pub use error::RecordError;
 pub use note::Note;
-pub use reader::{Format, Loaded, ReadOptions, read};
+pub use reader::{Format, Loaded, ReadOptions, read, text};
 
 use crate::{Game, Mark, PlayerName};
 

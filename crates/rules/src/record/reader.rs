@@ -50,15 +50,14 @@ pub fn read(bytes: &[u8], options: ReadOptions) -> Result<Loaded, RecordError> {
     if bytes.len() > MAX_BYTES {
         return Err(RecordError::TooLarge);
     }
-    let (bytes, is_utf8) = encoding::ascii_compatible(bytes);
+    let (narrow, is_utf8) = encoding::ascii_compatible(bytes);
     let mut reader = Reader { options, games: 1, notes: Vec::new() };
-    let (format, record) = if sgf::recognises(&bytes) {
-        (Format::Sgf, sgf::read(&bytes, is_utf8, &mut reader)?)
+    let (format, record) = if sgf::recognises(&narrow) {
+        (Format::Sgf, sgf::read(&narrow, is_utf8, &mut reader)?)
     } else {
         reader.pick(1)?;
-        let text = encoding::decode(&bytes, None);
-        // DOS editors end a file with Ctrl-Z.
-        let text = text.trim_end_matches(['\0', '\x1a']).trim();
+        let text = text(bytes)?;
+        let text = text.trim();
         if psq::recognises(text) {
             (Format::Psq, psq::read(text, &mut reader)?)
         } else {
@@ -69,6 +68,16 @@ pub fn read(bytes: &[u8], options: ReadOptions) -> Result<Loaded, RecordError> {
         reader.notes.push(Note::InventedOrder);
     }
     Ok(Loaded { record, format, games: reader.games, notes: reader.notes })
+}
+
+/// The text of a file that people may have saved in any encoding, under the same limit as [`read`].
+pub fn text(bytes: &[u8]) -> Result<String, RecordError> {
+    if bytes.len() > MAX_BYTES {
+        return Err(RecordError::TooLarge);
+    }
+    let (bytes, _) = encoding::ascii_compatible(bytes);
+    // DOS editors end a file with Ctrl-Z.
+    Ok(encoding::decode(&bytes, None).trim_end_matches(['\0', '\x1a']).to_owned())
 }
 
 /// Weighs what a record states against the options, and notes what had to be assumed.

@@ -1,0 +1,99 @@
+//! How long to think under a manager's time limits.
+
+use std::time::Duration;
+
+/// A game's time is spread as if the brain always had this many moves left to make.
+const MOVES_AHEAD: usize = 20;
+
+/// The limits that the manager has sent.
+#[derive(Debug, Default)]
+pub(super) struct Clock {
+    turn: Option<Duration>,
+    /// Zero means that there is no limit, whatever `left` says.
+    game: Option<Duration>,
+    left: Option<Duration>,
+}
+
+/// Negative times are over, and absurd ones are cut to what the protocol calls unlimited.
+fn duration(milliseconds: i64) -> Duration {
+    Duration::from_millis(milliseconds.clamp(0, i32::MAX.into()) as u64)
+}
+
+impl Clock {
+    pub(super) fn set_turn(&mut self, milliseconds: i64) {
+        self.turn = Some(duration(milliseconds));
+    }
+
+    pub(super) fn set_game(&mut self, milliseconds: i64) {
+        self.game = Some(duration(milliseconds));
+        self.restart();
+    }
+
+    pub(super) fn set_left(&mut self, milliseconds: i64) {
+        let limited = milliseconds < i32::MAX.into() && self.game != Some(Duration::ZERO);
+        self.left = limited.then(|| duration(milliseconds));
+    }
+
+    pub(super) fn restart(&mut self) {
+        self.left = self.game.filter(|game| !game.is_zero() && game.as_millis() < i32::MAX as u128);
+    }
+
+    /// Keeps count, for a manager that does not send `time_left` before each move.
+    pub(super) fn spend(&mut self, time: Duration) {
+        self.left = self.left.map(|left| left.saturating_sub(time));
+    }
+
+    /// How soon this move is due. `usual` stands in if the manager has set no time for a turn.
+    pub(super) fn allowance(&self, moves_left: usize, usual: Option<Duration>) -> Option<Duration> {
+        let share = self.left.map(|left| left / (moves_left + 1).min(MOVES_AHEAD) as u32);
+        [self.turn.or(usual), share].into_iter().flatten().min()
+    }
+}
+
+/// The part of `allowed` that a search may use. The rest covers its last look at the clock, the
+/// pipe, and a busy machine.
+pub(crate) fn thinking_time(allowed: Duration) -> Duration {
+    let reserve = Duration::from_millis(15) + allowed / 25;
+    allowed - reserve.min(allowed / 2)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn allowance_ms(clock: &Clock) -> Option<u128> {
+        clock.allowance(100, None).map(|time| time.as_millis())
+    }
+
+    #[test]
+    fn the_tighter_of_the_turn_and_a_share_of_the_game_holds() {
+        let mut clock = Clock::default();
+        assert_eq!(allowance_ms(&clock), None);
+        clock.set_turn(5_000);
+        clock.set_game(180_000);
+        assert_eq!(allowance_ms(&clock), Some(5_000));
+        clock.spend(Duration::from_secs(160));
+        assert_eq!(allowance_ms(&clock), Some(1_000));
+        clock.set_left(-40);
+        assert_eq!(allowance_ms(&clock), Some(0));
+        clock.restart();
+        assert_eq!(allowance_ms(&clock), Some(5_000));
+    }
+
+    #[test]
+    fn zero_means_at_once_for_a_turn_and_no_limit_for_a_game() {
+        let mut clock = Clock::default();
+        clock.set_game(0);
+        clock.set_left(0);
+        assert_eq!(allowance_ms(&clock), None);
+        clock.set_turn(0);
+        assert_eq!(allowance_ms(&clock), Some(0));
+    }
+
+    #[test]
+    fn thinking_leaves_time_to_answer() {
+        for allowed in [1, 10, 300, 30_000].map(Duration::from_millis) {
+            assert!((allowed / 2..allowed).contains(&thinking_time(allowed)), "{allowed:?}");
+        }
+    }
+}

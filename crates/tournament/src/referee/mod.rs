@@ -1,0 +1,132 @@
+//! Playing a match.
+
+mod contestant;
+mod outside;
+mod process;
+mod report;
+mod table;
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{self, Sender};
+use std::time::Duration;
+use std::{io, thread};
+
+use fastrand::Rng;
+use noughts_engine::Stop;
+use noughts_rules::{Game, Rule, Shape};
+
+use crate::{Openings, Sprt};
+pub use contestant::{Contestant, Player, PlayerError};
+pub use report::{Conduct, Fault, Forfeit, Played, Report};
+use table::Table;
+
+/// A program that cannot be started.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot run '{program}': {cause}")]
+pub struct LaunchError {
+    program: String,
+    cause: io::Error,
+}
+
+/// The terms of a match between two contestants.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Match {
+    /// The board and k.
+    pub shape: Shape,
+    /// Whether longer runs win.
+    pub rule: Rule,
+    /// Who plays. Results are those of the first.
+    pub contestants: [Contestant; 2],
+    /// How many games, unless the sequential test decides sooner.
+    pub games: usize,
+    /// Where the games start.
+    pub openings: Openings,
+    /// How many games go on at once.
+    pub concurrency: usize,
+    /// How late a program's move may be before it forfeits the game.
+    pub margin: Duration,
+    /// A test that ends the match as soon as the result is clear.
+    pub sprt: Option<Sprt>,
+    /// Decides the openings, and the random choices of the levels.
+    pub seed: u64,
+}
+
+/// A game, with what the first game of its pair scored if it is the second.
+type Finished = (Played, Option<usize>);
+
+impl Match {
+    /// How many games there are, unless it is changed.
+    pub const DEFAULT_GAMES: usize = 20;
+
+    /// One game at a time from level openings, with a margin of a second.
+    pub fn new(shape: Shape, rule: Rule, contestants: [Contestant; 2]) -> Match {
+        Match {
+            shape,
+            rule,
+            contestants,
+            games: Self::DEFAULT_GAMES,
+            openings: Openings::default(),
+            concurrency: 1,
+            margin: Duration::from_secs(1),
+            sprt: None,
+            seed: 0,
+        }
+    }
+
+    /// Plays the match, and calls `progress` on this thread after each game. Games that are under
+    /// way when `stop` is raised do not count. The sequential test raises it too.
+    pub fn run(
+        &self,
+        stop: &Stop,
+        mut progress: impl FnMut(&Played, &Report),
+    ) -> Result<Report, LaunchError> {
+        let tables = self.concurrency.max(1).min(self.games.div_ceil(2));
+        let tables: Result<Vec<_>, _> = (0..tables).map(|_| Table::new(self, stop)).collect();
+        let (tables, next_pair) = (tables?, &AtomicUsize::new(0));
+        let mut report = Report::default();
+        thread::scope(|scope| {
+            let (sender, finished) = mpsc::channel();
+            for table in tables {
+                let sender = sender.clone();
+                scope.spawn(move || self.play_pairs(table, next_pair, stop, &sender));
+            }
+            drop(sender);
+            for (played, first) in finished {
+                report.add(&played, first);
+                report.decision = self.sprt.and_then(|test| test.decide(&report.score));
+                progress(&played, &report);
+                if report.decision.is_some() {
+                    stop.stop();
+                    break;
+                }
+            }
+        });
+        Ok(report)
+    }
+
+    /// Takes pairs of games and plays them until there are none left.
+    fn play_pairs(
+        &self,
+        mut table: Table<'_>,
+        next_pair: &AtomicUsize,
+        stop: &Stop,
+        finished: &Sender<Finished>,
+    ) -> Option<()> {
+        loop {
+            let pair = next_pair.fetch_add(1, Ordering::Relaxed);
+            if 2 * pair >= self.games {
+                return None;
+            }
+            // Each pair has its own choices, whichever table takes it, and near seeds share none.
+            let mut rng = Rng::with_seed(Rng::with_seed(self.seed).u64(..) ^ pair as u64).fork();
+            let opening = self.openings.get(pair, Game::new(self.shape, self.rule), &mut rng, stop);
+            let mut first = None;
+            for number in 2 * pair + 1..=self.games.min(2 * pair + 2) {
+                let played = table.play(number, &opening, &mut rng)?;
+                let scored = played.half_points();
+                finished.send((played, first.replace(scored))).ok()?;
+            }
+        }
+    }
+}
