@@ -1,0 +1,93 @@
+use noughts_rules::{Cell, Mark, MoveError, Position, Rule, Status};
+
+use crate::{classic, game, random_game};
+
+const X_WINS: Status = Status::Won(Mark::X);
+
+#[test]
+fn a_line_on_the_last_cell_wins() {
+    assert_eq!(classic("1 2 6 3 4 5 8 9 7").position().status(), X_WINS);
+}
+
+#[test]
+fn a_full_board_without_a_line_is_a_draw() {
+    let game = classic("5 1 9 3 2 8 4 6 7");
+    assert_eq!((game.position().status(), game.position().to_move()), (Status::Draw, None));
+}
+
+#[test]
+fn a_column_wins_and_its_cells_are_reported() {
+    assert_eq!(format!("{:?}", classic("2 1 5 3 8").position().winning_lines()), "[[b1, b2, b3]]");
+}
+
+#[test]
+fn six_in_a_row_wins_under_freestyle_only() {
+    let moves = "a1 a3 b1 c3 c1 e3 e1 g3 f1 i3 d1";
+    assert_eq!(game("gomoku", Rule::Freestyle, moves).position().status(), X_WINS);
+    assert_eq!(game("gomoku", Rule::Exact, moves).position().status(), Status::Playing);
+}
+
+#[test]
+fn width_and_height_are_not_swapped_and_no_line_wraps() {
+    let status = |moves| game("7,6,4", Rule::Freestyle, moves).position().status();
+    assert_eq!(status("d4 a1 e3 a2 f2 a4 g1"), X_WINS);
+    assert_eq!(status("f1 a6 g1 c6 a2 e6 b2"), Status::Playing);
+}
+
+#[test]
+fn a_refused_move_changes_nothing() {
+    let mut game = classic("5");
+    let (centre, outside, corner) =
+        ("b2".parse().unwrap(), "d1".parse().unwrap(), "a1".parse().unwrap());
+    assert_eq!(game.play(centre), Err(MoveError::Taken(centre)));
+    assert_eq!(game.play(outside), Err(MoveError::OffBoard(outside)));
+    game.play(corner).unwrap();
+    assert_eq!(game.position().get(corner), Some(Mark::O));
+    assert_eq!(classic("2 1 5 3 8").play("c3".parse().unwrap()), Err(MoveError::GameOver));
+}
+
+/// Every winning run on the board, found cell by cell.
+fn scan(position: &Position) -> Vec<Vec<Cell>> {
+    let shape = position.shape();
+    let mut lines = Vec::new();
+    for first in shape.cells().filter(|&cell| position.get(cell).is_some()) {
+        for (right, down) in [(1, 0), (0, 1), (1, 1), (-1, 1)] {
+            let same = |steps: isize| {
+                let column = first.column().checked_add_signed(right * steps)?;
+                let cell = shape.cell(column, first.row().checked_add_signed(down * steps)?)?;
+                (position.get(cell) == position.get(first)).then_some(cell)
+            };
+            let run: Vec<Cell> = (0..).map_while(same).collect();
+            let wins = run.len() == shape.k()
+                || (run.len() > shape.k() && position.rule() == Rule::Freestyle);
+            if same(-1).is_none() && wins && !lines.contains(&run) {
+                lines.push(run);
+            }
+        }
+    }
+    lines
+}
+
+#[test]
+fn the_win_check_agrees_with_a_scan_of_the_whole_board() {
+    for seed in 0..1000 {
+        let mut game = random_game(seed, if seed % 20 == 0 { 26 } else { 8 });
+        loop {
+            let (position, lines) = (game.position(), scan(game.position()));
+            let full = position.ply() == position.shape().area();
+            let expected = match lines.first().and_then(|line| position.get(line[0])) {
+                Some(winner) => Status::Won(winner),
+                None if full => Status::Draw,
+                None => Status::Playing,
+            };
+            assert_eq!(
+                (position.status(), position.winning_lines()),
+                (expected, lines),
+                "{position:?}"
+            );
+            if game.rewind(1) == 0 {
+                break;
+            }
+        }
+    }
+}
