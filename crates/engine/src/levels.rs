@@ -1,10 +1,19 @@
-//! The levels that do not search.
+//! The levels below `best`.
 
 use fastrand::Rng;
 use noughts_rules::{Cell, Direction, Mark, Position, Shape};
 
+use crate::Limits;
+use crate::search::{Goal, Search};
+
 /// How often `easy` notices that it is about to lose.
 const EASY_BLOCKS: f32 = 0.3;
+/// How many moves ahead `hard` looks.
+const HARD_DEPTH: usize = 3;
+/// How often `hard` does not look ahead, and plays as `medium` does.
+const HARD_LAPSES: f32 = 0.15;
+/// Bounds the forcing lines that `hard` follows.
+const HARD_NODES: u64 = 2_000;
 /// Centre, corners, edges: the cells 5, 1, 3, 7, 9, 2, 4, 6, 8.
 const CLASSIC_ORDER: [usize; 9] = [4, 0, 2, 6, 8, 1, 3, 5, 7];
 
@@ -35,7 +44,23 @@ pub(crate) fn medium(position: &Position, rng: &mut Rng) -> Option<Cell> {
         .or_else(|| best_square(position, mark, rng))
 }
 
-pub(crate) fn winning_cell(position: &Position, mark: Mark) -> Option<Cell> {
+/// Looks a few moves ahead, but now and then forgets to.
+pub(crate) fn hard(
+    position: &Position,
+    limits: &Limits,
+    search: &mut Search,
+    rng: &mut Rng,
+) -> Option<Cell> {
+    if rng.f32() < HARD_LAPSES {
+        return medium(position, rng);
+    }
+    let goal =
+        Goal { max_depth: HARD_DEPTH, move_only: true, seed: rng.u64(..), ..Goal::default() };
+    let limits = limits.clone().with_threads(1).with_nodes(HARD_NODES);
+    search.run(position, &goal, &limits, &mut |_| {}).best()
+}
+
+fn winning_cell(position: &Position, mark: Mark) -> Option<Cell> {
     position.legal_moves().find(|&cell| position.wins_at(cell, mark))
 }
 

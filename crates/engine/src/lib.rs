@@ -14,6 +14,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bench;
+mod best;
 pub mod coach;
 mod levels;
 mod limits;
@@ -21,6 +23,10 @@ mod machine;
 mod search;
 pub mod solver;
 
+pub use bench::{Bench, bench};
 pub use limits::{Limits, Stop};
 pub use machine::Machine;
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub use search::training;
 pub use search::{Candidate, Estimate, Estimator};

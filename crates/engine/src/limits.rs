@@ -30,6 +30,9 @@ impl Default for Limits {
 }
 
 impl Limits {
+    /// Longer times count as this, so that arithmetic on them cannot overflow.
+    pub(crate) const LONGEST: Duration = Duration::from_secs(365 * 24 * 3600);
+
     /// Sets [`Limits::time`].
     #[must_use]
     pub fn with_time(self, time: Duration) -> Limits {

@@ -3,13 +3,17 @@ use std::time::Duration;
 use fastrand::Rng;
 use noughts_rules::{Cell, Level, Position};
 
-use crate::{Limits, levels};
+use crate::search::Search;
+use crate::solver::Solver;
+use crate::{Limits, best, levels};
 
 /// The machine as a player. Keep one for a whole game: it remembers what it has worked out.
 #[derive(Debug)]
 pub struct Machine {
     level: Level,
     rng: Rng,
+    search: Search,
+    solver: Solver,
 }
 
 impl Machine {
@@ -18,7 +22,12 @@ impl Machine {
 
     /// A player whose random choices follow from `seed`.
     pub fn new(level: Level, seed: u64) -> Machine {
-        Machine { level, rng: Rng::with_seed(seed) }
+        Machine {
+            level,
+            rng: Rng::with_seed(seed),
+            search: Search::default(),
+            solver: Solver::new(),
+        }
     }
 
     /// How well it plays.
@@ -27,11 +36,20 @@ impl Machine {
     }
 
     /// A legal move, however tight the limits; `None` only if the game is over.
-    pub fn choose(&mut self, position: &Position, _limits: &Limits) -> Option<Cell> {
-        match self.level {
-            Level::Random => levels::random(position, &mut self.rng),
-            Level::Easy => levels::easy(position, &mut self.rng),
-            _ => levels::medium(position, &mut self.rng),
+    pub fn choose(&mut self, position: &Position, limits: &Limits) -> Option<Cell> {
+        let Machine { level, rng, search, solver } = self;
+        match level {
+            Level::Random => levels::random(position, rng),
+            Level::Easy => levels::easy(position, rng),
+            Level::Medium => levels::medium(position, rng),
+            Level::Hard => levels::hard(position, limits, search, rng),
+            _ => {
+                let mut limits = limits.clone();
+                if limits.nodes.is_none() {
+                    limits.time.get_or_insert(Self::DEFAULT_TIME);
+                }
+                best::choose(position, &limits, search, solver, rng)
+            }
         }
     }
 }

@@ -1,52 +1,138 @@
 //! The search for a good move where no proof is in reach.
+//!
+//! A [`board`] keeps line [`pattern`]s up to date. They settle short fights ([`threats`],
+//! [`fours`]) and feed the [`network`], whose values and move ratings steer [`alpha_beta`].
+//! Threads search the same tree, and help each other only through the [`table`].
 
-use noughts_rules::{Cell, Position};
+// Some items are public only through `training`.
+#![cfg_attr(not(feature = "training"), allow(unreachable_pub))]
 
-use crate::{Limits, levels};
+mod alpha_beta;
+mod board;
+mod estimator;
+mod evaluator;
+mod fours;
+mod line;
+mod network;
+mod pattern;
+mod picker;
+mod root;
+mod score;
+mod spot;
+mod square;
+mod table;
+#[cfg(test)]
+mod tests;
+mod threats;
+#[cfg(feature = "training")]
+pub mod training;
+mod tuning;
+mod vector;
+mod worker;
 
-/// What the search believes of a position. None of it is proved.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Estimate {
-    /// The position that was asked about.
-    pub position: Position,
-    /// The leading moves, best first; none if the game is over.
-    pub candidates: Vec<Candidate>,
-    /// How many moves ahead the search has looked, apart from forcing lines.
-    pub depth: usize,
-    /// How many positions it has visited.
-    pub nodes: u64,
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::thread;
+use std::time::Instant;
+
+pub use estimator::{Candidate, Estimate, Estimator};
+use network::Network;
+use noughts_rules::{Position, Rule, Shape};
+pub(crate) use root::{Findings, Goal};
+use table::Table;
+use tuning::Tuning;
+use vector::Vectors;
+use worker::{Memory, Shared, Worker};
+
+use crate::Limits;
+
+/// About how many entries a thread stores in a second, to size the table.
+const ENTRIES_PER_SECOND: f64 = 1.5e6;
+/// The table's size where neither time nor nodes say how much is needed.
+const OPEN_ENDED_BYTES: usize = 64 << 20;
+/// An iteration that starts after this share of the time seldom gets far enough to matter.
+const LAST_START: f64 = 0.8;
+
+/// A search, with what it remembers from earlier ones. It takes no memory until it is run.
+#[derive(Debug)]
+pub(crate) struct Search {
+    network: Option<Arc<Network>>,
+    tuning: Tuning,
+    vectors: Vectors,
+    /// The game that the table's entries belong to.
+    game: Option<(Shape, Rule)>,
+    table: Table,
+    memories: Vec<Memory>,
 }
 
-/// A move that the search likes.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Candidate {
-    /// The move.
-    pub cell: Cell,
-    /// The score that the mover can expect from it: 0 is a loss, 0.5 level, and 1 a win.
-    pub chance: f32,
+impl Default for Search {
+    fn default() -> Search {
+        Search {
+            network: None,
+            tuning: Tuning::default(),
+            vectors: Vectors::widest(),
+            game: None,
+            table: Table::default(),
+            memories: Vec::new(),
+        }
+    }
 }
 
-/// Judges positions by search. Keep one for related positions: it remembers what it has seen.
-#[derive(Debug, Default)]
-pub struct Estimator {}
-
-impl Estimator {
-    /// Finds up to `candidates` leading moves, and calls `progress` each time it has looked deeper.
-    /// With no limit on time or nodes it goes on until it is stopped or has nothing left to learn.
-    pub fn estimate(
+impl Search {
+    /// Searches until the goal or a limit is reached. An unfinished game always yields a move.
+    pub(crate) fn run(
         &mut self,
         position: &Position,
-        candidates: usize,
-        _limits: &Limits,
-        mut progress: impl FnMut(&Estimate),
-    ) -> Estimate {
-        let best = levels::medium(position, &mut fastrand::Rng::with_seed(0));
-        let best = best.map(|cell| Candidate { cell, chance: 0.5 });
-        let candidates = best.into_iter().take(candidates).collect();
-        let estimate = Estimate { position: position.clone(), candidates, depth: 1, nodes: 1 };
-        progress(&estimate);
-        estimate
+        goal: &Goal,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Findings),
+    ) -> Findings {
+        if position.status().is_over() {
+            return Findings::default();
+        }
+        let start = Instant::now();
+        let after = |share| {
+            limits.time.and_then(|time| start.checked_add(time.min(Limits::LONGEST).mul_f64(share)))
+        };
+        self.prepare(position, limits);
+        let shared = &Shared {
+            table: &self.table,
+            deadline: after(1.0),
+            max_nodes: limits.nodes.unwrap_or(u64::MAX),
+            stop: &limits.stop,
+            nodes: 0.into(),
+            done: false.into(),
+        };
+        let worker = |memory| Worker::new(memory, position, shared, self.tuning, self.vectors);
+        let (first, others) = self.memories.split_at_mut(1);
+        thread::scope(|scope| {
+            for (number, memory) in (1..).zip(others) {
+                let goal = Goal { seed: goal.seed.wrapping_add(number), ..goal.clone() };
+                // A thread that cannot be started only makes the search weaker.
+                let _ = thread::Builder::new()
+                    .spawn_scoped(scope, move || worker(memory).deepen(&goal, None, &mut |_| {}));
+            }
+            let last_start = after(LAST_START).filter(|_| goal.move_only);
+            let findings = worker(&mut first[0]).deepen(goal, last_start, progress);
+            shared.done.store(true, Relaxed);
+            findings
+        })
+    }
+
+    fn prepare(&mut self, position: &Position, limits: &Limits) {
+        let game = Some((position.shape(), position.rule()));
+        if std::mem::replace(&mut self.game, game) != game {
+            self.table = Table::default();
+            self.memories.clear();
+        }
+        let threads = limits.threads.max(1);
+        let by_time =
+            limits.time.map(|time| time.as_secs_f64() * ENTRIES_PER_SECOND * threads as f64);
+        let entries = [by_time, limits.nodes.map(|nodes| nodes as f64)].into_iter().flatten();
+        let bytes = |entries: f64| (entries * 2.0 * Table::ENTRY_BYTES as f64) as usize;
+        let wanted = entries.map(bytes).min().unwrap_or(OPEN_ENDED_BYTES);
+        self.table.prepare(wanted, limits.memory_mb.saturating_mul(1 << 20));
+        let network = self.network.get_or_insert_with(Network::shipped);
+        self.memories.resize_with(threads, || Memory::new(position, Arc::clone(network)));
     }
 }

@@ -33,7 +33,6 @@ pub(crate) enum Choice {
 impl Solver {
     /// Looks for a perfect move. Among equal moves it draws lots, and in a drawn position only
     /// among those that leave the opponent the most ways to go wrong.
-    #[allow(dead_code)]
     pub(crate) fn choose(&mut self, position: &Position, limits: &Limits, rng: &mut Rng) -> Choice {
         let Some(mover) = position.to_move() else { return Choice::Open { losing: Vec::new() } };
         let budget = &mut Budget::new(limits);

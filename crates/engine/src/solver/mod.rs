@@ -28,7 +28,6 @@ mod value;
 use noughts_rules::{Cell, Position};
 
 pub use analysis::{Analysis, MoveValue};
-#[allow(unused_imports)]
 pub(crate) use choice::Choice;
 pub use solution::{Progress, Solution};
 pub use value::{Distance, Value};

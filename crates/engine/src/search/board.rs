@@ -1,0 +1,333 @@
+//! The search's board: every empty cell's patterns and threats, kept up to date move by move.
+
+use noughts_rules::{Direction, Mark, Position, Rule, Shape};
+
+use super::line::{Line, Reader};
+use super::pattern::bits;
+use super::spot::{Reading, Spot, Threat};
+use super::square::{SQUARES, Square, SquareSet};
+
+/// The most cells that one move can change.
+const MOST_CHANGES: usize = (4 * Shape::MAX_SIDE).next_power_of_two();
+
+/// A change to one cell's reading in one direction.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Change {
+    pub(super) before: Spot,
+    pub(super) old: Reading,
+    pub(super) new: Reading,
+    square: Square,
+}
+
+/// The board after one move of the search. The first frame is the root, and has no move.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Frame {
+    pub(super) key: u64,
+    /// The patterns that the move's cell had while it was empty.
+    pub(super) taken: Spot,
+    square: Square,
+    changes_end: usize,
+    rethreats_end: usize,
+}
+
+#[derive(Debug)]
+pub(super) struct Board {
+    shape: Shape,
+    rule: Rule,
+    ply: usize,
+    reader: Reader,
+    lines: [[Line; 64]; 4],
+    spots: [Spot; SQUARES],
+    /// What [`Spot::threats`] gives for each cell.
+    cell_threats: [[Threat; 2]; SQUARES],
+    /// Each side's cells by threat. The set for [`Threat::None`] means nothing.
+    threats: [[SquareSet; Threat::COUNT]; 2],
+    frames: Vec<Frame>,
+    /// A stack that the frames index. It never shrinks, so that a move can write past its end.
+    changes: Vec<Change>,
+    /// A stack of the cells whose threats have changed, with what they were.
+    rethreats: Vec<(Square, [Threat; 2])>,
+}
+
+impl Board {
+    pub(super) fn new(position: &Position) -> Board {
+        let mut board = Board {
+            shape: position.shape(),
+            rule: position.rule(),
+            ply: 0,
+            reader: Reader::new(position.shape(), position.rule()),
+            lines: [[Line::OFF_BOARD; 64]; 4],
+            spots: [Spot::default(); SQUARES],
+            cell_threats: [[Threat::None; 2]; SQUARES],
+            threats: Default::default(),
+            frames: Vec::new(),
+            changes: Vec::new(),
+            rethreats: Vec::new(),
+        };
+        board.set(position);
+        board
+    }
+
+    /// Makes `position` the root.
+    pub(super) fn set(&mut self, position: &Position) {
+        if (self.shape, self.rule) != (position.shape(), position.rule()) {
+            (self.shape, self.rule) = (position.shape(), position.rule());
+            self.reader = Reader::new(self.shape, self.rule);
+        }
+        self.ply = position.ply();
+        self.lines = [[Line::OFF_BOARD; 64]; 4];
+        self.spots.fill(Spot::default());
+        self.cell_threats.fill([Threat::None; 2]);
+        self.threats = Default::default();
+        self.rethreats.clear();
+        let mut root = Frame::default();
+        for cell in self.shape.cells() {
+            let square = Square::from(cell);
+            for direction in Direction::ALL {
+                let (line, bit) = square.on_line(direction);
+                let line = &mut self.lines[direction as usize][line];
+                line.add_cell(bit);
+                position.get(cell).into_iter().for_each(|side| line.toggle_mark(side, bit));
+            }
+            position.get(cell).into_iter().for_each(|side| root.key ^= mark_key(side, square));
+        }
+        self.frames.clear();
+        self.frames.push(root);
+        for square in position.legal_moves().map(Square::from) {
+            let spot = Spot(Direction::ALL.map(|direction| {
+                let (line, bit) = square.on_line(direction);
+                self.reader.read(self.lines[direction as usize][line], bit)
+            }));
+            self.spots[square.index()] = spot;
+            self.set_threats(square, spot.threats());
+        }
+    }
+
+    /// Marks an empty cell for the side to move. The caller sees to it that the move does not win.
+    #[inline(always)]
+    pub(super) fn play(&mut self, square: Square) {
+        let (side, start) = (self.side(), self.frame().changes_end);
+        let taken = std::mem::take(&mut self.spots[square.index()]);
+        if self.changes.len() < start + MOST_CHANGES {
+            self.changes.resize(start + MOST_CHANGES, Change::default());
+        }
+        let log = &mut self.changes[start..start + MOST_CHANGES];
+        let mut touched = [square; MOST_CHANGES];
+        let (mut logged, mut touches) = (0, 1);
+        each_direction(
+            #[inline(always)]
+            |direction| {
+                let (index, at) = square.on_line(direction);
+                let line = &mut self.lines[direction as usize][index];
+                line.toggle_mark(side, at);
+                let origin = square.along(direction, 0);
+                self.reader.read_around(
+                    *line,
+                    at,
+                    #[inline(always)]
+                    |bit, new| {
+                        let square = origin.step(direction, bit as isize);
+                        let spot = &mut self.spots[square.index()];
+                        let (before, old) = (*spot, spot.0[direction as usize]);
+                        spot.0[direction as usize] = new;
+                        // Both are written always and kept if need be: branches would be mispredicted.
+                        log[logged % MOST_CHANGES] = Change { before, old, new, square };
+                        logged += usize::from(old != new);
+                        touched[touches % MOST_CHANGES] = square;
+                        touches += usize::from(old.tallies_differ(new));
+                    },
+                );
+            },
+        );
+        for &square in &touched[..touches] {
+            let (old, new) = (self.cell_threats[square.index()], self.spot(square).threats());
+            if old != new {
+                self.rethreats.push((square, old));
+                self.set_threats(square, new);
+            }
+        }
+        let (changes_end, rethreats_end) = (start + logged, self.rethreats.len());
+        let key = self.key() ^ mark_key(side, square);
+        self.frames.push(Frame { key, taken, square, changes_end, rethreats_end });
+        self.ply += 1;
+    }
+
+    /// Takes back the last move.
+    #[inline(always)]
+    pub(super) fn undo(&mut self) {
+        let &Frame { square, taken, changes_end, rethreats_end, .. } = self.frame();
+        self.frames.pop();
+        self.ply -= 1;
+        let side = self.side();
+        for direction in Direction::ALL {
+            let (line, bit) = square.on_line(direction);
+            self.lines[direction as usize][line].toggle_mark(side, bit);
+        }
+        for change in &self.changes[self.frame().changes_end..changes_end] {
+            self.spots[change.square.index()] = change.before;
+        }
+        self.spots[square.index()] = taken;
+        for _ in self.frame().rethreats_end..rethreats_end {
+            if let Some((square, threats)) = self.rethreats.pop() {
+                self.set_threats(square, threats);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn set_threats(&mut self, square: Square, new: [Threat; 2]) {
+        let old = std::mem::replace(&mut self.cell_threats[square.index()], new);
+        for (side, sets) in self.threats.iter_mut().enumerate() {
+            sets[old[side] as usize].remove(square);
+            sets[new[side] as usize].insert(square);
+        }
+    }
+
+    /// The number of marks on the board.
+    #[inline(always)]
+    pub(super) fn ply(&self) -> usize {
+        self.ply
+    }
+
+    /// The number of moves since the root.
+    #[inline(always)]
+    pub(super) fn height(&self) -> usize {
+        self.frames.len() - 1
+    }
+
+    #[inline(always)]
+    pub(super) fn side(&self) -> Mark {
+        Mark::after(self.ply)
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.ply == self.shape.area()
+    }
+
+    #[inline(always)]
+    fn frame(&self) -> &Frame {
+        &self.frames[self.height()]
+    }
+
+    pub(super) fn frames(&self) -> &[Frame] {
+        &self.frames
+    }
+
+    /// What the move into the frame at `height` did to the other cells.
+    #[inline(always)]
+    pub(super) fn changes(&self, height: usize) -> &[Change] {
+        &self.changes[self.frames[height - 1].changes_end..self.frames[height].changes_end]
+    }
+
+    /// A hash of the marks.
+    #[inline(always)]
+    pub(super) fn key(&self) -> u64 {
+        self.frame().key
+    }
+
+    /// The last move and the one before it, as far as they came after the root.
+    pub(super) fn recent(&self) -> [Option<Square>; 2] {
+        let mut moves = self.frames[1..].iter().rev().map(|frame| frame.square);
+        [moves.next(), moves.next()]
+    }
+
+    #[inline(always)]
+    pub(super) fn spot(&self, square: Square) -> &Spot {
+        &self.spots[square.index()]
+    }
+
+    /// What `side` would threaten at `square`.
+    #[inline(always)]
+    pub(super) fn threat(&self, square: Square, side: Mark) -> Threat {
+        self.cell_threats[square.index()][side.index()]
+    }
+
+    /// Whether `square` is on the board and free.
+    pub(super) fn is_empty(&self, square: Square) -> bool {
+        self.lines[Direction::Row as usize][square.row() as usize].empty() >> square.column() & 1
+            == 1
+    }
+
+    /// Whether no cell is nearer to the middle of the board.
+    pub(super) fn is_central(&self, square: Square) -> bool {
+        let is_middle = |at: u32, side: usize| (2 * at as usize + 1).abs_diff(side) <= 1;
+        is_middle(square.column(), self.shape.width())
+            && is_middle(square.row(), self.shape.height())
+    }
+
+    /// Whether one window could hold both squares.
+    #[inline(always)]
+    pub(super) fn in_reach(&self, a: Square, b: Square) -> bool {
+        let (columns, rows) = (a.column().abs_diff(b.column()), a.row().abs_diff(b.row()));
+        (columns == 0 || rows == 0 || columns == rows)
+            && (columns.max(rows) as usize) < self.shape.k()
+    }
+
+    /// The cells at which `side` would make `threat`.
+    #[inline(always)]
+    pub(super) fn threats(&self, side: Mark, threat: Threat) -> &SquareSet {
+        &self.threats[side.index()][threat as usize]
+    }
+
+    /// The cells left to fill in those windows through `square` that would lack `missing` marks if
+    /// `side` took it.
+    #[inline(always)]
+    pub(super) fn gaps(
+        &self,
+        square: Square,
+        side: Mark,
+        direction: Direction,
+        missing: u32,
+    ) -> impl Iterator<Item = Square> + use<> {
+        let (line, at) = square.on_line(direction);
+        let track = self.lines[direction as usize][line].track(side);
+        bits(self.reader.patterns.gaps(track, at, missing))
+            .map(move |bit| square.along(direction, bit))
+    }
+
+    /// Calls `visit` with each empty cell.
+    #[inline(always)]
+    pub(super) fn each_empty(&self, mut visit: impl FnMut(Square)) {
+        for (row, line) in (0..).zip(&self.lines[Direction::Row as usize][..self.shape.height()]) {
+            bits(line.empty()).for_each(|column| visit(Square::new(column, row)));
+        }
+    }
+
+    /// Calls `visit` with each empty cell within two steps of a mark, or three along a line.
+    #[inline(always)]
+    pub(super) fn each_near(&self, mut visit: impl FnMut(Square)) {
+        let rows = &self.lines[Direction::Row as usize][..self.shape.height()];
+        let mut marks = [0; Shape::MAX_SIDE + 6];
+        for (marks, line) in marks[3..].iter_mut().zip(rows) {
+            *marks = line.marks();
+        }
+        for ((row, line), around) in (0..).zip(rows).zip(marks.windows(7)) {
+            let close = around[1..6].iter().fold(0, |all, marks| all | marks);
+            let (far, level) = (around[0] | around[6], around[3]);
+            let near = close | close << 1 | close >> 1 | close << 2 | close >> 2;
+            let near = near | far | (far | level) << 3 | (far | level) >> 3;
+            for column in bits(line.empty() & near) {
+                visit(Square::new(column, row));
+            }
+        }
+    }
+}
+
+/// Unrolled, so that each direction gets code with its own constants.
+#[inline(always)]
+fn each_direction(mut visit: impl FnMut(Direction)) {
+    visit(Direction::Row);
+    visit(Direction::Column);
+    visit(Direction::Diagonal);
+    visit(Direction::AntiDiagonal);
+}
+
+/// The finaliser of SplitMix64 gives each mark its own random-looking number.
+#[inline(always)]
+fn mark_key(side: Mark, square: Square) -> u64 {
+    let mut key =
+        ((square.index() * 2 + side.index() + 1) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    key = (key ^ key >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    key = (key ^ key >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    key ^ key >> 31
+}

@@ -1,0 +1,177 @@
+//! What a mark on one empty cell would make along one line, for one side.
+//!
+//! A *window* is k cells in a row that the side could still fill for a win. Patterns count the
+//! marks missing from the windows through the cell, so they mean the same for every k. They are
+//! named as in gomoku: a *four* is one mark short of a win, a *three* two short.
+
+use noughts_rules::{Rule, Shape};
+
+/// What matters about a pattern in a fight. `*` is the cell, on a line with k = 5.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Strength {
+    /// `o.*.o`: no window is left.
+    Dead,
+    /// `....*....`: four or more short.
+    One,
+    /// `...x*...`
+    Two,
+    /// `oxx*..`: one more mark makes a four.
+    Three,
+    /// `..xx*.`: one more mark makes an open four.
+    OpenThree,
+    /// `oxxx*.`: one cell then wins.
+    Four,
+    /// `.xxx*.`: two cells then win.
+    OpenFour,
+    /// `xxxx*`: a win.
+    Five,
+}
+
+/// A pattern is a number below this: a [`Strength`], refined for the network by how many windows
+/// are that near to a win and how many are one mark further off. The count is made odd, so that the
+/// rows of a table of pairs do not compete for the same cache sets.
+pub const PATTERNS: usize = (FIVE as usize + 1) | 1;
+
+/// The first pattern of each strength.
+const ONE: u8 = 1;
+const TWO: u8 = ONE + 5;
+const THREE: u8 = TWO + 5 * 4;
+const OPEN_THREE: u8 = THREE + 4 * 3;
+const FOUR: u8 = OPEN_THREE + 4 * 3;
+const OPEN_FOUR: u8 = FOUR + 2 * 4;
+const FIVE: u8 = OPEN_FOUR + 1;
+
+impl Strength {
+    /// The strength of a pattern.
+    pub const fn of(pattern: u8) -> Strength {
+        match pattern {
+            0 => Strength::Dead,
+            ONE..TWO => Strength::One,
+            TWO..THREE => Strength::Two,
+            THREE..OPEN_THREE => Strength::Three,
+            OPEN_THREE..FOUR => Strength::OpenThree,
+            FOUR..OPEN_FOUR => Strength::Four,
+            OPEN_FOUR => Strength::OpenFour,
+            FIVE.. => Strength::Five,
+        }
+    }
+}
+
+/// One side's view of a line, a bit for each cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Track {
+    pub(super) own: u32,
+    /// The opponent's marks, and every bit that is off the board.
+    pub(super) blocked: u32,
+}
+
+/// What makes a window: its length, and whether a mark at either end spoils it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Patterns {
+    k: u32,
+    exact: bool,
+}
+
+impl Patterns {
+    pub(super) fn new(shape: Shape, rule: Rule) -> Patterns {
+        Patterns { k: shape.k() as u32, exact: rule == Rule::Exact }
+    }
+
+    /// How far a mark affects patterns.
+    #[inline(always)]
+    pub(super) fn reach(&self) -> u32 {
+        self.k - 1 + u32::from(self.exact)
+    }
+
+    /// The pattern at bit `at` of `track`.
+    pub(super) fn classify(&self, track: Track, at: u32) -> u8 {
+        let Some(missing) = self.windows(track, at).map(u32::count_ones).min() else { return 0 };
+        let count = |n| self.windows(track, at).filter(|gaps| gaps.count_ones() == n).count() as u8;
+        let (more, next) = (count(missing) - 1, count(missing + 1));
+        let is_open_four = |track| self.gaps(track, at, 1).count_ones() >= 2;
+        match missing {
+            0 => FIVE,
+            1 if is_open_four(track) => OPEN_FOUR,
+            1 => FOUR + more.min(1) * 4 + next.min(3),
+            2 => {
+                let open = bits(self.gaps(track, at, 2))
+                    .any(|gap| is_open_four(Track { own: track.own | 1 << gap, ..track }));
+                (if open { OPEN_THREE } else { THREE }) + more.min(3) * 3 + next.min(2)
+            }
+            3 => TWO + more.min(4) * 4 + next.min(3),
+            4 => ONE + more.min(4),
+            _ => ONE + more.min(1),
+        }
+    }
+
+    /// The empty cells of the windows through `at` that would lack `missing` marks once `at` is
+    /// marked.
+    #[inline(always)]
+    pub(super) fn gaps(&self, track: Track, at: u32, missing: u32) -> u32 {
+        let wanted = self.windows(track, at).filter(|gaps| gaps.count_ones() == missing);
+        wanted.fold(0, |all, gaps| all | gaps)
+    }
+
+    /// The empty cells of each window through `at`, once `at` is marked.
+    #[inline(always)]
+    fn windows(&self, track: Track, at: u32) -> impl Iterator<Item = u32> {
+        let own = u64::from(track.own | 1 << at);
+        ((at + 1).saturating_sub(self.k)..at + 1).filter_map(move |start| {
+            let window = ((1u64 << self.k) - 1) << start;
+            let ends = (window << 1 | window >> 1) & !window;
+            let spoilt = window & u64::from(track.blocked) != 0 || (self.exact && ends & own != 0);
+            (!spoilt).then_some((window & !own) as u32)
+        })
+    }
+}
+
+/// The positions of the set bits, lowest first.
+#[inline(always)]
+pub(super) fn bits(word: impl Into<u64>) -> impl Iterator<Item = u32> {
+    let mut word = word.into();
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros())?;
+        word &= word - 1;
+        Some(bit)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn strength(line: &str, rule: Rule) -> Strength {
+        let mask = |c| line.bytes().rev().fold(0, |mask, b| mask << 1 | u32::from(b == c));
+        let track = Track { own: mask(b'x'), blocked: mask(b'o') | u32::MAX << line.len() };
+        Strength::of(Patterns::new(Shape::GOMOKU, rule).classify(track, mask(b'*').ilog2()))
+    }
+
+    #[test]
+    fn each_diagram_has_its_strength() {
+        use Strength::*;
+        let diagrams = [
+            ("o.*.o", Dead),
+            ("....*....", One),
+            ("...x*...", Two),
+            ("oxx*..", Three),
+            (".xx*.", Three),
+            ("x.x.*", Three),
+            ("..xx*.", OpenThree),
+            (".x.x*.", OpenThree),
+            ("oxxx*.", Four),
+            (".xxx*.", OpenFour),
+            ("x.x*x.x", OpenFour),
+            ("xxxx*", Five),
+        ];
+        for (line, expected) in diagrams {
+            assert_eq!(strength(line, Rule::Freestyle), expected, "{line}");
+        }
+    }
+
+    #[test]
+    fn under_exact_a_window_that_touches_another_mark_is_worthless() {
+        assert_eq!(strength("xxx*xx", Rule::Freestyle), Strength::Five);
+        assert_eq!(strength("xxx*xx", Rule::Exact), Strength::Dead);
+        assert_eq!(strength("x.xxx*.", Rule::Exact), Strength::Four);
+    }
+}

@@ -1,0 +1,187 @@
+//! Iterative deepening over the moves at the root.
+
+use std::time::Instant;
+
+use noughts_rules::Cell;
+
+use super::alpha_beta::{Kind, Node, Rank};
+use super::score::{self, INFINITE, Score};
+use super::spot::Threat;
+use super::square::Square;
+use super::tuning::PLY;
+use super::worker::Worker;
+
+/// How many more iterations confirm a win or a loss, and look for a better length.
+const CONFIRMATIONS: usize = 4;
+
+/// What is wanted of a search.
+#[derive(Clone, Debug)]
+pub(crate) struct Goal {
+    /// How many of the leading moves need a score.
+    pub(crate) lines: usize,
+    /// The last iteration.
+    pub(crate) max_depth: usize,
+    /// Whether only the move matters, so that an obvious one ends the search.
+    pub(crate) move_only: bool,
+    /// Moves to leave out, unless there are no others.
+    pub(crate) avoid: Vec<Cell>,
+    /// Decides between moves that look the same.
+    pub(crate) seed: u64,
+}
+
+impl Default for Goal {
+    fn default() -> Goal {
+        Goal { lines: 1, max_depth: 100, move_only: false, avoid: Vec::new(), seed: 0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct RootMove {
+    pub(super) square: Square,
+    /// Exact for the leading moves; for the others, an upper bound or the position's estimate.
+    pub(super) score: Score,
+    gap: i32,
+}
+
+/// How far a search has come.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Findings {
+    /// Best first.
+    pub(super) moves: Vec<RootMove>,
+    pub(crate) depth: usize,
+    pub(crate) nodes: u64,
+}
+
+impl Findings {
+    /// The move to play; `None` if the game is over.
+    pub(crate) fn best(&self) -> Option<Cell> {
+        self.moves.first().map(|best| best.square.cell())
+    }
+
+    /// Whether the search believes that the side to move wins.
+    pub(crate) fn is_win(&self) -> bool {
+        self.moves.first().is_some_and(|best| score::is_win(best.score))
+    }
+}
+
+impl Worker<'_> {
+    /// Searches ever deeper, and calls `progress` after each iteration. No iteration starts after
+    /// `last_start`.
+    pub(super) fn deepen(
+        &mut self,
+        goal: &Goal,
+        last_start: Option<Instant>,
+        progress: &mut dyn FnMut(&Findings),
+    ) -> Findings {
+        let mut findings = Findings { moves: self.root_moves(goal), depth: 0, nodes: 0 };
+        let lines = goal.lines.clamp(1, findings.moves.len());
+        let wins_at_once = !self.board.threats(self.board.side(), Threat::Five).is_empty();
+        let mut confirmed = 0;
+        while !wins_at_once && findings.depth < goal.max_depth && confirmed <= CONFIRMATIONS {
+            for line in 0..lines {
+                self.aspire(&mut findings.moves[line..], findings.depth + 1);
+            }
+            findings.moves[..lines].sort_by_key(|line| -line.score);
+            if self.stopped {
+                break;
+            }
+            (findings.depth, findings.nodes) = (findings.depth + 1, self.all_nodes());
+            progress(&findings);
+            let only_move = findings.moves[1..].iter().all(|other| score::is_loss(other.score));
+            let settled = findings.moves[..lines].iter().all(|line| score::is_decisive(line.score));
+            confirmed = if settled { confirmed + 1 } else { 0 };
+            if (goal.move_only && only_move && !settled)
+                || last_start.is_some_and(|last| Instant::now() >= last)
+            {
+                break;
+            }
+        }
+        findings.nodes = self.all_nodes();
+        findings
+    }
+
+    /// The moves in the order of the policy; at least one.
+    fn root_moves(&mut self, goal: &Goal) -> Vec<RootMove> {
+        let (side, mut rng) = (self.board.side(), fastrand::Rng::with_seed(goal.seed));
+        let (estimate, summary) = self.evaluate();
+        let fives = |side, score| -> Vec<RootMove> {
+            let cells = self.board.threats(side, Threat::Five).iter();
+            cells.map(|square| RootMove { square, score, gap: 0 }).collect()
+        };
+        let mut moves = fives(side, score::win_at(self.board.ply() + 1));
+        if moves.is_empty() {
+            moves = fives(side.other(), estimate);
+        }
+        if moves.is_empty() {
+            let picker = self.rate_moves(&summary);
+            let rated = std::iter::from_fn(|| self.pick(&picker));
+            moves.extend(rated.map(|(square, gap)| RootMove { square, score: estimate, gap }));
+            self.moves.pop(&picker);
+        }
+        if self.board.ply() == 0 {
+            // The network sees no difference between cells that are far from every edge.
+            moves.retain(|candidate| self.board.is_central(candidate.square));
+        }
+        let allowed = |candidate: &RootMove| !goal.avoid.contains(&candidate.square.cell());
+        if moves.iter().any(allowed) {
+            moves.retain(allowed);
+        }
+        rng.shuffle(&mut moves);
+        moves.sort_by_key(|candidate| candidate.gap);
+        moves
+    }
+
+    /// Brings the best of `moves` to the front, trying a narrow window round its last score first.
+    fn aspire(&mut self, moves: &mut [RootMove], depth: usize) {
+        let guess = moves[0].score;
+        let mut node =
+            Node { kind: Kind::Pv, alpha: -INFINITE, beta: INFINITE, depth: depth as i32 * PLY };
+        let mut width = self.tuning.aspiration;
+        if depth >= 4 && !score::is_decisive(guess) {
+            (node.alpha, node.beta) = (guess - width, guess + width);
+        }
+        loop {
+            let score = self.search_root(moves, node);
+            width = (width * 2).min(INFINITE);
+            let widen = |bound| if score::is_win(bound + width) { INFINITE } else { bound + width };
+            if self.stopped {
+                return;
+            } else if score <= node.alpha {
+                node.alpha = -widen(-score);
+            } else if score >= node.beta {
+                node.beta = widen(score);
+            } else {
+                return;
+            }
+        }
+    }
+
+    fn search_root(&mut self, moves: &mut [RootMove], mut node: Node) -> Score {
+        let mut best_score = -INFINITE;
+        for tried in 0..moves.len() {
+            let RootMove { square, gap, .. } = moves[tried];
+            // A move that has led before is not held to its rating.
+            let rank = Rank { tried: tried as i32, gap: if tried < 3 { gap.min(64) } else { gap } };
+            let score = self.search_move(node, square, rank, 0);
+            if self.stopped {
+                break;
+            }
+            moves[tried].score = score;
+            best_score = best_score.max(score);
+            if score > node.alpha {
+                node.alpha = score;
+                moves[..=tried].rotate_right(1);
+            }
+            if score >= node.beta {
+                break;
+            }
+        }
+        // If time runs out while the window is being widened, a lost move must not be in front.
+        if score::is_loss(moves[0].score)
+            && let Some(other) = moves.iter().position(|other| !score::is_loss(other.score))
+        {
+            moves[..=other].rotate_right(1);
+        }
+        best_score
+    }
+}

@@ -1,0 +1,146 @@
+//! Each fast path of the search, held equal to a slow and obvious twin.
+
+use fastrand::Rng;
+use noughts_rules::{Cell, Game, Mark, Position, Rule, Shape, Status};
+
+use super::board::Board;
+use super::evaluator::Evaluator;
+use super::network::Network;
+use super::spot::Threat;
+use super::threats::Standing;
+use super::vector::Vectors;
+use super::{Goal, Search, score};
+use crate::Limits;
+
+fn after(position: &Position, cell: Cell) -> Position {
+    let mut next = position.clone();
+    next.play(cell).unwrap();
+    next
+}
+
+/// Random games that stay near their last move, so that lines form, and stop short of the end.
+fn games(count: u64, longest_side: usize) -> impl Iterator<Item = Game> {
+    (0..count).map(move |seed| {
+        let mut rng = Rng::with_seed(seed);
+        let (width, height) = (rng.usize(1..=longest_side), rng.usize(2..=longest_side));
+        let k = if rng.bool() { rng.usize(3..=5) } else { rng.usize(2..=12) };
+        let shape = Shape::new(width, height, k.min(width.max(height))).unwrap();
+        let mut game = Game::new(shape, *rng.choice(Rule::ALL).unwrap());
+        let mut last = shape.cell_at(rng.usize(..shape.area())).unwrap();
+        for _ in 0..rng.usize(..70) {
+            let mut cells: Vec<Cell> = game.position().legal_moves().collect();
+            cells.sort_by_cached_key(|cell| {
+                cell.row().abs_diff(last.row())
+                    + cell.column().abs_diff(last.column())
+                    + rng.usize(..5)
+            });
+            let goes_on = |&cell: &Cell| after(game.position(), cell).status() == Status::Playing;
+            let Some(cell) = cells.into_iter().find(goes_on) else { break };
+            game.play(cell).unwrap();
+            last = cell;
+        }
+        game
+    })
+}
+
+fn assert_same(board: &Board, evaluator: &mut Evaluator, position: &Position) {
+    let (fresh, mut fresh_evaluator) = (Board::new(position), Evaluator::new(Network::shipped()));
+    fresh_evaluator.set(&fresh);
+    assert_eq!(board.key(), fresh.key());
+    assert_eq!(evaluator.evaluate(board), fresh_evaluator.evaluate(&fresh), "{position:?}");
+    for cell in position.shape().cells() {
+        assert_eq!(board.spot(cell.into()), fresh.spot(cell.into()), "{cell} in {position:?}");
+        for side in Mark::BOTH {
+            let threat = board.threat(cell.into(), side);
+            assert_eq!(threat, fresh.threat(cell.into(), side));
+            assert_eq!(
+                threat == Threat::Five,
+                position.wins_at(cell, side),
+                "{cell} in {position:?}"
+            );
+            assert!(threat == Threat::None || board.threats(side, threat).contains(cell.into()));
+        }
+    }
+}
+
+#[test]
+fn playing_and_undoing_gives_the_board_and_value_of_a_fresh_start() {
+    for mut game in games(150, 26) {
+        let moves = game.moves().to_vec();
+        game.go_to(0);
+        let (mut board, mut evaluator) =
+            (Board::new(game.position()), Evaluator::new(Network::shipped()));
+        evaluator.set(&board);
+        moves.iter().for_each(|&cell| board.play(cell.into()));
+        game.go_to(moves.len());
+        assert_same(&board, &mut evaluator, game.position());
+        (0..game.rewind(moves.len() / 2)).for_each(|_| board.undo());
+        assert_same(&board, &mut evaluator, game.position());
+    }
+}
+
+/// Whether the side to move wins within `plies`, by trying everything.
+fn wins_within(position: &Position, plies: usize) -> bool {
+    let Some(mover) = position.to_move() else { return false };
+    position.legal_moves().any(|cell| position.wins_at(cell, mover))
+        || plies >= 3
+            && position.legal_moves().any(|cell| loses_within(&after(position, cell), plies - 1))
+}
+
+fn loses_within(position: &Position, plies: usize) -> bool {
+    position.status() == Status::Playing
+        && position.legal_moves().all(|cell| wins_within(&after(position, cell), plies - 1))
+}
+
+#[test]
+fn what_the_threats_settle_is_true_and_every_move_outside_the_defences_loses() {
+    let (mut settled, mut narrowed) = (0, 0);
+    let every_ply = |mut game: Game| {
+        std::iter::from_fn(move || (game.rewind(1) > 0).then(|| game.position().clone()))
+    };
+    for position in games(200, 6).flat_map(every_ply) {
+        let (position, board) = (&position, Board::new(&position));
+        match board.standing() {
+            Standing::Settled(score) => {
+                let plies = (score::win_at(position.ply()) - score.abs()) as usize;
+                let holds = if score > 0 { wins_within } else { loses_within };
+                assert!(score == 0 || holds(position, plies), "{position:?}");
+                settled += 1;
+            }
+            Standing::MustBlock(_) => {}
+            Standing::Open => {
+                let Some(defences) = board.defences() else { continue };
+                for cell in position.legal_moves().filter(|&cell| !defences.contains(cell.into())) {
+                    assert!(wins_within(&after(position, cell), 5), "{cell} in {position:?}");
+                }
+                narrowed += 1;
+            }
+        }
+    }
+    assert!(settled > 100 && narrowed > 20, "{settled} settled, {narrowed} narrowed");
+}
+
+#[test]
+fn every_set_of_vector_instructions_searches_the_same_tree() {
+    let limits = Limits::default().with_nodes(3_000);
+    for game in games(30, 20) {
+        let outcomes = Vectors::available().into_iter().map(|vectors| {
+            let mut search = Search { vectors, ..Search::default() };
+            format!("{:?}", search.run(game.position(), &Goal::default(), &limits, &mut |_| {}))
+        });
+        let outcomes: Vec<String> = outcomes.collect();
+        assert!(outcomes.iter().all(|outcome| *outcome == outcomes[0]), "{:?}", game.position());
+    }
+}
+
+#[test]
+fn one_search_gives_a_legal_move_on_any_board_under_any_limits() {
+    let mut search = Search::default();
+    for (game, turn) in games(200, 26).zip(0..) {
+        let limits = Limits::default().with_nodes(turn % 4 * 1_000).with_threads(turn as usize % 3);
+        let limits = limits.with_memory_mb(turn as usize % 2);
+        let cell =
+            search.run(game.position(), &Goal::default(), &limits, &mut |_| {}).best().unwrap();
+        assert!(game.position().legal_moves().any(|legal| legal == cell), "{:?}", game.position());
+    }
+}

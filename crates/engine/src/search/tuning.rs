@@ -1,0 +1,78 @@
+//! The numbers that shape the search.
+
+/// A depth in sixteenths of a move.
+pub(super) type Depth = i32;
+/// One move.
+pub(super) const PLY: Depth = 16;
+
+macro_rules! tuning {
+    ($($(#[$doc:meta])* $name:ident = $value:expr,)*) => {
+        /// Margins are scores, costs are sixteenths of a move, and a *gap* is how far a move's
+        /// logit lies below the best one's, in sixty-fourths.
+        #[derive(Clone, Copy, Debug)]
+        pub struct Tuning {
+            $($(#[$doc])* pub(super) $name: i32,)*
+        }
+
+        impl Default for Tuning {
+            fn default() -> Tuning {
+                Tuning { $($name: $value,)* }
+            }
+        }
+
+        #[cfg(feature = "training")]
+        impl Tuning {
+            /// Each number with its name.
+            pub fn entries(&mut self) -> Vec<(&'static str, &mut i32)> {
+                vec![$((stringify!($name), &mut self.$name),)*]
+            }
+        }
+    };
+}
+
+tuning! {
+    /// The cost of a four, together with the block that it forces.
+    four_cost = 9,
+    /// The cost of a reply to a threat.
+    defence_cost = 9,
+    /// A position this far above beta is not searched.
+    futility_base = 30,
+    /// That margin's growth with each move of depth.
+    futility_per_ply = 55,
+    /// That margin's growth when the opponent has a threat.
+    futility_threatened = 60,
+    /// A position this far below alpha is searched for fours only.
+    razor_base = 100,
+    /// That margin's growth with the square of the depth.
+    razor_per_ply = 60,
+    /// How many moves are tried at the least depth, in sixteenths.
+    width_base = 40,
+    /// How many more are tried for each move of depth, in sixteenths.
+    width_per_ply = 26,
+    /// A move with a larger gap is not tried.
+    gap_base = 110,
+    /// That gap's growth with each move of depth.
+    gap_per_ply = 32,
+    /// The reduction for each whole logit of gap.
+    reduction_per_gap = 9,
+    /// The reduction by the logarithms of depth and move number, in sixteenths.
+    reduction_late = 40,
+    /// The further reduction where a cut-off is expected.
+    reduction_cut = 10,
+    /// How much less the principal variation is reduced.
+    reduction_pv = 12,
+    /// The depth lost by a position with no move in the table.
+    unknown_cost = 10,
+    /// The least depth at which the table's move is tested for being the only good one.
+    singular_depth = 96,
+    /// How far the other moves must fall short, for each move of depth.
+    singular_margin = 8,
+    /// The depth that the only good move gains.
+    singular_gain = 14,
+    /// The most that a cell's record of cut-offs adds to its logit.
+    history_weight = 80,
+    /// How many fours in a row are tried at a leaf.
+    fours_length = 12,
+    /// Half the width of the first window at the root.
+    aspiration = 30,
+}

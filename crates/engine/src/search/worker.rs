@@ -1,0 +1,137 @@
+//! One thread's share of a search: its state, and the steps that every kind of node takes.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
+
+use noughts_rules::Position;
+
+use super::board::Board;
+use super::evaluator::{Evaluator, Summary};
+use super::network::Network;
+use super::picker::{History, MoveStack, Picker};
+use super::score::Score;
+use super::square::Square;
+use super::table::Table;
+use super::threats::Standing;
+use super::tuning::Tuning;
+use super::vector::{Vectors, vectorised};
+use crate::Stop;
+
+/// How many nodes pass between looks at the limits: well under a millisecond.
+const CHECK_EVERY: u64 = 256;
+
+/// What the threads of one search have in common.
+#[derive(Debug)]
+pub(super) struct Shared<'a> {
+    pub(super) table: &'a Table,
+    pub(super) deadline: Option<Instant>,
+    pub(super) max_nodes: u64,
+    pub(super) stop: &'a Stop,
+    pub(super) nodes: AtomicU64,
+    /// Raised by the first thread when it has its answer.
+    pub(super) done: AtomicBool,
+}
+
+/// What a thread keeps from one search to the next.
+#[derive(Debug)]
+pub(super) struct Memory {
+    pub(super) board: Board,
+    pub(super) history: History,
+    pub(super) moves: MoveStack,
+    evaluator: Evaluator,
+}
+
+impl Memory {
+    pub(super) fn new(position: &Position, network: Arc<Network>) -> Memory {
+        let (board, evaluator) = (Board::new(position), Evaluator::new(network));
+        Memory { board, evaluator, history: History::new(), moves: MoveStack::default() }
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Worker<'a> {
+    pub(super) board: &'a mut Board,
+    pub(super) history: &'a mut History,
+    pub(super) moves: &'a mut MoveStack,
+    evaluator: &'a mut Evaluator,
+    pub(super) shared: &'a Shared<'a>,
+    pub(super) tuning: Tuning,
+    pub(super) vectors: Vectors,
+    /// Moves made, in the main search and in the search of fours.
+    pub(super) nodes: u64,
+    /// Once a limit is met every node returns at once, and its score means nothing.
+    pub(super) stopped: bool,
+}
+
+impl<'a> Worker<'a> {
+    pub(super) fn new(
+        memory: &'a mut Memory,
+        position: &Position,
+        shared: &'a Shared,
+        tuning: Tuning,
+        vectors: Vectors,
+    ) -> Worker<'a> {
+        let Memory { board, history, moves, evaluator } = memory;
+        board.set(position);
+        evaluator.set(board);
+        Worker {
+            board,
+            history,
+            moves,
+            evaluator,
+            shared,
+            tuning,
+            vectors,
+            nodes: 0,
+            stopped: false,
+        }
+    }
+
+    pub(super) fn play(&mut self, square: Square) {
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(CHECK_EVERY) {
+            self.check_limits();
+        }
+        vectorised!(self.vectors, self.board.play(square));
+    }
+
+    pub(super) fn undo(&mut self) {
+        vectorised!(self.vectors, self.board.undo());
+    }
+
+    #[cold]
+    fn check_limits(&mut self) {
+        let shared = self.shared;
+        self.stopped |= shared.nodes.fetch_add(CHECK_EVERY, Relaxed) + CHECK_EVERY
+            >= shared.max_nodes
+            || shared.done.load(Relaxed)
+            || shared.stop.is_stopped()
+            || shared.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+    }
+
+    /// The nodes of all threads, as far as this one knows.
+    pub(super) fn all_nodes(&self) -> u64 {
+        self.shared.nodes.load(Relaxed) + self.nodes % CHECK_EVERY
+    }
+
+    pub(super) fn standing(&self) -> Standing {
+        vectorised!(self.vectors, self.board.standing())
+    }
+
+    pub(super) fn evaluate(&mut self) -> (Score, Summary) {
+        vectorised!(self.vectors, self.evaluator.evaluate(self.board))
+    }
+
+    /// Rates the moves onto the move stack, from which the caller pops them.
+    pub(super) fn rate_moves(&mut self, summary: &Summary) -> Picker {
+        vectorised!(self.vectors, {
+            let policy = self.evaluator.policy(self.board, summary);
+            self.moves.push(self.board, &policy, self.history, self.tuning.history_weight)
+        })
+    }
+
+    pub(super) fn pick(&mut self, picker: &Picker) -> Option<(Square, i32)> {
+        vectorised!(self.vectors, self.moves.pick(picker))
+    }
+}
