@@ -1,9 +1,166 @@
-/// Not built yet
+use std::path::PathBuf;
+
+use noughts_engine::coach::{self, Judgement, Review, ReviewedMove};
+use noughts_rules::record::Record;
+use noughts_rules::{Game, Mark, Outcome};
+use noughts_terminal::diagram;
+use serde_json::{Value, json};
+
+use super::show;
+use crate::failure::bad_input;
+use crate::interrupt::stop_on_ctrl_c;
+use crate::options::{PositionOptions, SearchOptions};
+use crate::output::{say, say_json};
+use crate::progress::ProgressLine;
+
+const EXAMPLES: &str = "\
+Examples:
+  noughts review --moves \"5 2 1 9 7 4 3\"
+  noughts review game.sgf
+  noughts review --load gomocup.psq --time 30s --json
+
+Moves are marked ?? (loses), ? (misses a win) or ?! (doubtful, by estimate only).";
+
+const WIDTH: usize = 80;
+const GRAPH_HEIGHT: usize = 10;
+
+/// Judge each move of a game and find the one that decided it, within 10s unless told otherwise
 #[derive(Debug, clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// A saved game, as with --load
+    #[arg(conflicts_with_all = ["moves", "board", "load"])]
+    file: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    position: PositionOptions,
+    #[command(flatten)]
+    search: SearchOptions,
+}
 
 impl Args {
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        anyhow::bail!("this command is not built yet")
+        let record = self.position.record_in(self.file.as_deref())?;
+        if record.setup > 0 && record.setup >= record.game.ply() {
+            let advice = "give --moves or a saved game, or use analyze";
+            return Err(bad_input(format!("a board has no order of moves to review; {advice}")));
+        }
+        let limits = self.search.limits().with_stop(stop_on_ctrl_c()?);
+        let line = ProgressLine::new("reviewing");
+        let review = coach::review(&record.game, record.setup, &limits, |so_far| {
+            let (done, moves) = (100.0 * so_far.progress, so_far.moves.len());
+            let proved = so_far.moves.iter().filter(|played| played.after.is_some()).count();
+            line.set(format!("reviewing: {done:.0}%, {proved} of {moves} moves proved"));
+        });
+        drop(line);
+        if self.json { say_json(&object(&review)) } else { say(text(&record, &review)) }
     }
+}
+
+fn object(review: &Review) -> Value {
+    let result = |outcome: Option<Outcome>| outcome.map_or("unknown".into(), |it| it.to_string());
+    let entry = |played: &ReviewedMove| {
+        let judgement = match played.judgement {
+            Judgement::Kept => "kept",
+            Judgement::MissedWin => "missed_win",
+            Judgement::Losing => "losing",
+            Judgement::Doubtful => "doubtful",
+            _ => "unproved",
+        };
+        json!({
+            "number": played.number,
+            "mark": played.mark,
+            "cell": played.cell,
+            "before": result(played.before),
+            "after": result(played.after),
+            "judgement": judgement,
+            "better": played.better,
+            "comment": played.comment,
+            "line": played.line,
+            "standing": (f64::from(played.standing) * 100.0).round() / 100.0,
+        })
+    };
+    json!({
+        "moves": review.moves.iter().map(entry).collect::<Vec<_>>(),
+        "decisive": review.decisive,
+        "retry": review.retry,
+        "summary": review.summary,
+    })
+}
+
+/// The sections come with the most telling last, where a terminal leaves it in view.
+fn text(record: &Record, review: &Review) -> String {
+    let game = &record.game;
+    let mut sections = vec![format!("{}\n{}", show::heading(record), show::standing(record))];
+    if !review.moves.is_empty() {
+        let rows: Vec<String> = review.moves.iter().map(|played| row(game, played)).collect();
+        sections.push(format!("Move        Best play  Comment\n{}", rows.join("\n")));
+    }
+    if !game.shape().is_numbered() && !review.moves.is_empty() {
+        let graph = review.graph(WIDTH, GRAPH_HEIGHT).join("\n");
+        sections.push(format!("{graph}\n        {}", Review::GRAPH_LEGEND));
+    }
+    sections.extend(
+        review.decisive.and_then(|number| review.numbered(number)).map(|it| board(game, it)),
+    );
+    sections.extend(review.summary.iter().map(|paragraph| textwrap::fill(paragraph, WIDTH)));
+    sections.extend(review.retry.map(|ply| retry(game, ply)));
+    sections.join("\n\n")
+}
+
+fn row(game: &Game, played: &ReviewedMove) -> String {
+    let ReviewedMove { number, mark, .. } = played;
+    let name = game.shape().cell_name(played.cell) + played.judgement.symbol();
+    let result = match played.after {
+        Some(Outcome::Win(winner)) => format!("{winner} wins"),
+        Some(Outcome::Draw) => "draw".into(),
+        None => format!("X ~{:.0}%", 100.0 * played.standing),
+    };
+    let start = format!("{number:>3} {mark} {name:<5} {result:<9}  ");
+    let indent = " ".repeat(start.len());
+    let options = textwrap::Options::new(WIDTH).initial_indent(&start).subsequent_indent(&indent);
+    textwrap::fill(&played.comment, options)
+}
+
+/// The board at the decisive move. A numbered board shows its numbers, which the text refers to.
+fn board(game: &Game, played: &ReviewedMove) -> String {
+    let mut game = game.clone();
+    game.go_to(played.number);
+    let (position, shape) = (game.position(), game.shape());
+    let label = |cell| {
+        let is_better = played.better.contains(&cell);
+        match position.get(cell) {
+            Some(mark) if cell == played.cell => format!("{mark}?"),
+            Some(mark) => format!("{mark} "),
+            None if shape.is_numbered() => {
+                shape.cell_name(cell) + if is_better { "*" } else { " " }
+            }
+            None => if is_better { "* " } else { ". " }.into(),
+        }
+    };
+    let legend = if played.better.is_empty() { "" } else { ", and * what was better" };
+    let number = played.number;
+    format!(
+        "After move {number}; ? marks that move{legend}:\n\n{}",
+        diagram(shape, label).trim_end()
+    )
+}
+
+/// The command that resumes the game after `ply` moves, with the machine on the other side.
+fn retry(game: &Game, ply: usize) -> String {
+    let machine = Mark::after(ply).other().to_string().to_lowercase();
+    let mut command = format!("noughts play --{machine} best");
+    if game.shape() != Default::default() {
+        command += &format!(" --game {}", game.shape());
+    }
+    if game.rule() != Default::default() {
+        command += &format!(" --rule {}", game.rule());
+    }
+    if ply > 0 {
+        command += " --moves ";
+        command.extend(game.moves()[..ply].iter().map(ToString::to_string));
+    }
+    format!("To try again from move {}:\n  {command}", ply + 1)
 }

@@ -59,10 +59,7 @@ fn object(record: &Record) -> serde_json::Value {
 
 fn description(record: &Record) -> String {
     let position = record.game.position();
-    let mut lines = vec![title(position)];
-    let named = |mark| Some(format!("{mark}: {}", record.name(mark)?));
-    lines.extend(Mark::BOTH.into_iter().filter_map(named));
-    lines.extend(record.comment.clone());
+    let mut lines = vec![heading(record)];
     let label = |cell| position.get(cell).map_or(".".into(), |mark| mark.to_string());
     lines.extend([String::new(), diagram(position.shape(), label)]);
     let played = record.game.moves().get(record.setup..).unwrap_or_default();
@@ -71,6 +68,15 @@ fn description(record: &Record) -> String {
         lines.push(format!("{heading}: {}", names(position.shape(), played)));
     }
     lines.push(standing(record));
+    lines.join("\n")
+}
+
+/// The game, its players and any remark, a line each.
+pub(super) fn heading(record: &Record) -> String {
+    let mut lines = vec![title(record.game.position())];
+    let named = |mark| Some(format!("{mark}: {}", record.name(mark)?));
+    lines.extend(Mark::BOTH.into_iter().filter_map(named));
+    lines.extend(record.comment.clone());
     lines.join("\n")
 }
 
@@ -85,7 +91,8 @@ fn title(position: &Position) -> String {
     }
 }
 
-fn standing(record: &Record) -> String {
+/// Who has won, or whose turn it is.
+pub(super) fn standing(record: &Record) -> String {
     let position = record.game.position();
     let who = |mark| record.name(mark).map_or(format!("{mark}"), |name| format!("{name} ({mark})"));
     match position.status() {

@@ -6,11 +6,11 @@
 //! use noughts_rules::{Level, Rule, Shape};
 //! use noughts_tournament::{Contestant, Match, Player};
 //!
-//! let sides = [Level::Best, Level::Random].map(|level| Contestant::new(Player::Level(level)));
+//! let sides = [Level::Medium, Level::Medium].map(|level| Contestant::new(Player::Level(level)));
 //! let mut contest = Match::new(Shape::CLASSIC, Rule::Freestyle, sides);
 //! contest.games = 4;
 //! let report = contest.run(&Stop::default(), |_game, _so_far| {})?;
-//! assert_eq!((report.score.games(), report.score.losses), (4, 0));
+//! assert_eq!((report.score.games(), report.score.draws), (4, 4));
 //! # Ok::<(), noughts_tournament::LaunchError>(())
 //! ```
 

@@ -1,1 +1,42 @@
-//! Hints, cell values, reviews and puzzles.
+//! Hints, cell values, reviews and puzzles, with their wording, for every interface to show.
+//!
+//! Whatever is stated as a fact follows from the board or has been proved by the
+//! [`solver`](crate::solver); whatever is an estimate says so. "In three moves" counts the winner's
+//! own moves. Cells have the names that people see.
+//!
+//! ```
+//! use noughts_engine::{Limits, coach};
+//! use noughts_rules::{Game, Rule, Shape};
+//!
+//! let game = Game::from_moves(Shape::CLASSIC, Rule::Freestyle, "1 5 2")?;
+//! let hint = coach::hint(game.position(), &Limits::default()).expect("the game goes on");
+//! assert!(hint.to_string().starts_with("Play 3. Blocks X's row."));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod allowance;
+mod hint;
+mod motive;
+mod overlay;
+mod phrases;
+mod puzzle;
+mod rating;
+mod reason;
+mod review;
+mod sketch;
+
+pub use hint::{Hint, hint};
+pub use motive::Motive;
+pub use overlay::{Overlay, overlay};
+pub use puzzle::{Answer, Difficulty, Puzzle, PuzzleError, Verdict};
+pub use rating::Rating;
+pub use reason::{Reason, reason};
+pub use review::{Judgement, Review, ReviewedMove, review};
+
+use noughts_rules::{Cell, Position};
+
+/// The position after `cell`, if that is a legal move.
+fn after(position: &Position, cell: Cell) -> Option<Position> {
+    let mut next = position.clone();
+    next.play(cell).ok().map(|_| next)
+}

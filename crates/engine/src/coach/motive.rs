@@ -1,0 +1,145 @@
+use noughts_rules::{Cell, Direction, Mark, Shape};
+
+use super::phrases::{self, count, how_soon};
+use crate::solver::Distance;
+
+/// One true thing about a move. A threat is an empty cell that would win, and a fork is a move
+/// that makes two threats or more.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Motive {
+    /// It completes a line.
+    Wins,
+    /// It takes the last cell, and makes no line.
+    FillsBoard,
+    /// The mover could have won at once, at any of these cells.
+    MissesWin(Vec<Cell>),
+    /// The opponent would have won here, in these directions.
+    Blocks(Vec<Direction>),
+    /// The opponent can now win at once, at any of these cells.
+    AllowsWin(Vec<Cell>),
+    /// The mover has these threats, and the opponent has none.
+    Forks(Vec<Cell>),
+    /// The mover has this one threat, and the opponent has none.
+    Threatens(Cell),
+    /// The opponent could have forked at these cells, and now can at none.
+    PreventsFork(Vec<Cell>),
+    /// The opponent could fork at these cells, but has to block elsewhere first.
+    DelaysFork(Vec<Cell>),
+    /// The opponent can now fork at these cells, and has no need to block elsewhere.
+    AllowsFork(Vec<Cell>),
+    /// The mover could now fork at these cells, and before could at none.
+    PreparesFork(Vec<Cell>),
+    /// The mover now holds so many cells of a line that it can still complete.
+    Builds(Direction, usize),
+    /// It lies on a line that the opponent had begun and could still complete.
+    Spoils(Direction),
+    /// It lies on so many lines that the mover can still complete.
+    OpenLines(usize),
+    /// Neither side can make a line through it.
+    Dead,
+    /// The solver has proved that it wins.
+    ForcesWin(Option<Distance>),
+    /// The solver has proved that it draws.
+    Draws,
+    /// The solver has proved that it loses.
+    Loses(Option<Distance>),
+}
+
+impl Motive {
+    /// The motive as a sentence. `after_merit` says that something good was just said of the move.
+    pub(super) fn sentence(&self, shape: Shape, mover: Mark, after_merit: bool) -> String {
+        let other = mover.other();
+        let any_of = |cells| phrases::cells(shape, cells, "or");
+        match self {
+            Motive::Wins => "Wins now.".into(),
+            Motive::FillsBoard => "Fills the board, so it's a draw.".into(),
+            Motive::MissesWin(cells) => format!("Misses a win at {}.", any_of(cells)),
+            Motive::Blocks(directions) => {
+                let mut lines: Vec<String> =
+                    directions.iter().map(|&d| phrases::line(d).into()).collect();
+                lines.dedup();
+                format!("Blocks {other}'s {}.", phrases::list(&lines, "and"))
+            }
+            Motive::AllowsWin(cells) if after_merit => {
+                format!("But {other} can still win at {}.", any_of(cells))
+            }
+            Motive::AllowsWin(cells) => format!("Lets {other} win at {}.", any_of(cells)),
+            Motive::Forks(threats) => format!("Makes a fork: {}.", fork_clause(threats, other)),
+            Motive::Threatens(cell) => {
+                format!("Threatens to win at {}, so {other} must block.", shape.cell_name(*cell))
+            }
+            Motive::PreventsFork(cells) => {
+                format!(
+                    "Prevents a fork: {other} could have made two threats at {}.",
+                    any_of(cells)
+                )
+            }
+            Motive::DelaysFork(cells) => {
+                format!("That leaves {other} no time now for a fork at {}.", any_of(cells))
+            }
+            Motive::AllowsFork(cells) if after_merit => {
+                format!("But {other} can then make a fork at {}.", any_of(cells))
+            }
+            Motive::AllowsFork(cells) => format!("Lets {other} make a fork at {}.", any_of(cells)),
+            Motive::PreparesFork(cells) => {
+                format!("Prepares a fork: {} would make two threats at once.", any_of(cells))
+            }
+            Motive::Builds(direction, held) => {
+                format!("Builds a {}: {held} of {} marks.", phrases::line(*direction), shape.k())
+            }
+            Motive::Spoils(direction) => {
+                format!("Gets in the way of {other}'s {}.", phrases::line(*direction))
+            }
+            Motive::OpenLines(lines) => {
+                format!("Lies on {} that {mover} can still complete.", count(*lines, "line"))
+            }
+            Motive::Dead => "No line can be made through this cell.".into(),
+            Motive::ForcesWin(distance) => format!("Wins by force{}.", how_soon(*distance)),
+            Motive::Draws => "With best play it's a draw.".into(),
+            Motive::Loses(distance) if after_merit => {
+                format!("But {other} can force a win{}.", how_soon(*distance))
+            }
+            Motive::Loses(distance) => format!("{other} can force a win{}.", how_soon(*distance)),
+        }
+    }
+
+    /// Whether it is a threat or a fork that the move makes or stops.
+    pub(super) fn is_tactical(&self) -> bool {
+        matches!(
+            self,
+            Motive::Wins
+                | Motive::Blocks(_)
+                | Motive::Forks(_)
+                | Motive::Threatens(_)
+                | Motive::PreventsFork(_)
+                | Motive::DelaysFork(_)
+                | Motive::PreparesFork(_)
+        )
+    }
+
+    /// How well it recommends a move: below zero for a flaw.
+    pub(super) fn merit(&self) -> i32 {
+        match self {
+            Motive::Wins => 10_000,
+            Motive::Blocks(_) | Motive::Forks(_) => 1_000,
+            Motive::PreventsFork(_) | Motive::DelaysFork(_) => 400,
+            Motive::Threatens(_) | Motive::PreparesFork(_) => 200,
+            Motive::Builds(..) | Motive::Spoils(_) => 110,
+            Motive::OpenLines(lines) => *lines as i32,
+            Motive::FillsBoard | Motive::Dead | Motive::ForcesWin(_) | Motive::Draws => 0,
+            Motive::MissesWin(_) | Motive::AllowsWin(_) => -1_000,
+            Motive::AllowsFork(_) | Motive::Loses(_) => -500,
+        }
+    }
+}
+
+/// `two threats, and O can stop only one`.
+pub(super) fn fork_clause(threats: &[Cell], defender: Mark) -> String {
+    let number = match threats.len() {
+        2 => "two".into(),
+        3 => "three".into(),
+        many => many.to_string(),
+    };
+    format!("{number} threats, and {defender} can stop only one")
+}

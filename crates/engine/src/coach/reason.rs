@@ -1,0 +1,180 @@
+//! Why a move is good or bad, read off the board.
+
+use std::fmt;
+
+use noughts_rules::{Cell, Mark, Position, Shape};
+
+use super::sketch::Sketch;
+use super::{Motive, Rating, after};
+use crate::solver::{Distance, Value};
+
+/// What a move does. It is shown as a sentence for each motive.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reason {
+    /// The facts, the most pressing first. There are none if the move is illegal.
+    pub motives: Vec<Motive>,
+    /// The cells that they concern, in reading order, for a view to light up.
+    pub cells: Vec<Cell>,
+    shape: Shape,
+    mover: Mark,
+}
+
+/// Explains the move `cell`, without searching. A `rating` that is proved is stated too, where the
+/// board does not make it plain.
+pub fn reason(position: &Position, cell: Cell, rating: Option<Rating>) -> Reason {
+    Reason::new(
+        position,
+        cell,
+        rating.and_then(|rating| match rating {
+            Rating::Win { plies } => Some(Motive::ForcesWin(plies.map(Distance::Exactly))),
+            Rating::Draw => Some(Motive::Draws),
+            Rating::Loss { plies } => Some(Motive::Loses(plies.map(Distance::Exactly))),
+            Rating::Estimate { .. } => None,
+        }),
+    )
+}
+
+impl Reason {
+    /// As [`reason`], from the solver's `value` of the move, whose distance counts the move too.
+    pub fn of_value(position: &Position, cell: Cell, value: Value) -> Reason {
+        let mover = Mark::after(position.ply());
+        let proof = match value {
+            Value::Win(winner, soon) if winner == mover => Some(Motive::ForcesWin(Some(soon))),
+            Value::Win(_, soon) => Some(Motive::Loses(Some(soon))),
+            Value::Draw => Some(Motive::Draws),
+            _ => None,
+        };
+        Reason::new(position, cell, proof)
+    }
+
+    fn new(position: &Position, cell: Cell, proof: Option<Motive>) -> Reason {
+        let (shape, mover) = (position.shape(), Mark::after(position.ply()));
+        let mut reason = Reason { motives: Vec::new(), cells: Vec::new(), shape, mover };
+        let Some(next) = after(position, cell) else { return reason };
+        let board = Sketch::of(position);
+        reason.cells.push(cell);
+        if position.wins_at(cell, mover) {
+            reason.add(Motive::Wins, board.lines_at(&[cell], mover));
+        } else if next.status().is_over() {
+            reason.add(Motive::FillsBoard, []);
+        } else {
+            reason.find_tactics(&board, cell);
+            if reason.motives.is_empty() {
+                reason.find_quiet_motives(&board, cell);
+            }
+            let settles = |motive: &Motive| {
+                matches!(motive, Motive::Forks(_) | Motive::AllowsWin(_) | Motive::AllowsFork(_))
+            };
+            if !reason.motives.iter().any(settles) {
+                reason.motives.extend(proof);
+            }
+        }
+        reason.cells.sort_unstable();
+        reason.cells.dedup();
+        reason
+    }
+
+    /// How well it recommends the move, to choose among moves of equal value.
+    pub(super) fn merit(&self) -> i32 {
+        self.motives.iter().map(Motive::merit).sum()
+    }
+
+    fn add(&mut self, motive: Motive, cells: impl IntoIterator<Item = Cell>) {
+        self.motives.push(motive);
+        self.cells.extend(cells);
+    }
+
+    /// Threats and forks, of both sides, before the move and after it.
+    fn find_tactics(&mut self, before: &Sketch, cell: Cell) {
+        let (own, other) = (self.mover, self.mover.other());
+        let now = before.with(cell, own);
+        let missed = before.threats(own);
+        if !missed.is_empty() {
+            self.add(Motive::MissesWin(missed.clone()), before.lines_at(&missed, own));
+        }
+        let blocked: Vec<_> = before.winning_directions(cell, other).collect();
+        if !blocked.is_empty() {
+            self.add(Motive::Blocks(blocked.clone()), before.lines_at(&[cell], other));
+        }
+        let dangers = now.threats(other);
+        if !dangers.is_empty() {
+            return self.add(Motive::AllowsWin(dangers.clone()), now.lines_at(&dangers, other));
+        }
+        let threats = now.threats(own);
+        match threats[..] {
+            _ if !missed.is_empty() => return,
+            [] => {}
+            [only] => self.add(Motive::Threatens(only), now.lines_at(&threats, own)),
+            _ => return self.add(Motive::Forks(threats.clone()), now.lines_at(&threats, own)),
+        }
+
+        let their_forks = now.forks(other);
+        let had_forks = if blocked.is_empty() { before.forks(other) } else { Vec::new() };
+        let has_time_for = |fork: &Cell| threats.iter().all(|threat| threat == fork);
+        let playable: Vec<Cell> = their_forks.iter().copied().filter(has_time_for).collect();
+        if !playable.is_empty() {
+            let lines = fork_lines(&now, &playable, other);
+            return self.add(Motive::AllowsFork(playable), lines);
+        } else if !their_forks.is_empty() {
+            self.add(Motive::DelaysFork(their_forks.clone()), their_forks);
+        } else if !had_forks.is_empty() {
+            self.add(
+                Motive::PreventsFork(had_forks.clone()),
+                fork_lines(before, &had_forks, other),
+            );
+        }
+        if threats.is_empty() && before.forks(own).is_empty() {
+            let forks = now.forks(own);
+            if !forks.is_empty() {
+                self.add(Motive::PreparesFork(forks.clone()), fork_lines(&now, &forks, own));
+            }
+        }
+    }
+
+    /// What there is to say of a move that nothing forces and that forces nothing.
+    fn find_quiet_motives(&mut self, before: &Sketch, cell: Cell) {
+        let fullest = |mark| before.stretches(cell, mark).max_by_key(|stretch| stretch.held);
+        let (own, theirs) = (fullest(self.mover), fullest(self.mover.other()));
+        if let Some(built) = own.filter(|own| own.held > 0) {
+            self.add(Motive::Builds(built.direction, built.held + 1), before.cells_of(built));
+        }
+        // One mark of the opponent's is worth a word only if there is nothing else to say.
+        if let Some(spoilt) = theirs.filter(|theirs| theirs.held > 1 || own.is_none()) {
+            self.add(Motive::Spoils(spoilt.direction), before.cells_of(spoilt));
+        }
+        if self.motives.is_empty() {
+            self.motives.push(match before.stretches(cell, self.mover).count() {
+                0 => Motive::Dead,
+                lines => Motive::OpenLines(lines),
+            });
+        }
+    }
+}
+
+/// The cells of `forks`, and the lines that the first of them would threaten.
+fn fork_lines(board: &Sketch, forks: &[Cell], mark: Mark) -> Vec<Cell> {
+    let forked = board.with(forks[0], mark);
+    [forks, &forked.lines_at(&forked.threats(mark), mark)].concat()
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut sentences = Vec::new();
+        let mut after_merit = false;
+        for motive in &self.motives {
+            sentences.push(motive.sentence(self.shape, self.mover, after_merit));
+            after_merit = motive.merit() > 0;
+        }
+        f.pad(&sentences.join(" "))
+    }
+}
+
+/// The value of the move that leads to a position of this value.
+pub(super) fn one_ply_earlier(value: Value) -> Value {
+    match value {
+        Value::Win(mark, Distance::Exactly(n)) => Value::Win(mark, Distance::Exactly(n + 1)),
+        Value::Win(mark, Distance::AtMost(n)) => Value::Win(mark, Distance::AtMost(n + 1)),
+        other => other,
+    }
+}

@@ -1,0 +1,76 @@
+//! A winning line, told move by move.
+
+use noughts_rules::{Cell, Mark, Position};
+
+use crate::coach::motive::fork_clause;
+use crate::coach::phrases;
+use crate::coach::sketch::Sketch;
+
+/// A reader can follow this many of the winner's moves. A longer line skips to its end.
+const MOVES_TOLD: usize = 6;
+
+/// Tells `line`, which starts at `position` with the winner to move, up to the fork or the line
+/// that settles it.
+pub(super) fn narrate(position: &Position, line: &[Cell]) -> String {
+    let (shape, winner) = (position.shape(), Mark::after(position.ply()));
+    let loser = winner.other();
+    let mut board = Sketch::of(position);
+    let mut sentences = Vec::new();
+    let mut skipped = 0;
+    for (nth, turn) in line.chunks(2).enumerate() {
+        let name = shape.cell_name(turn[0]);
+        let opening = match (nth, skipped) {
+            (0, _) => format!("{winner} plays {name}"),
+            (_, 0) => format!("Then {winner} plays {name}"),
+            _ => format!("{} later {winner} plays {name}", phrases::count(skipped + 1, "move")),
+        };
+        if let Some(direction) = board.winning_directions(turn[0], winner).next() {
+            sentences.push(format!("{opening} and completes a {}.", phrases::line(direction)));
+            return sentences.join(" ");
+        }
+        board = board.with(turn[0], winner);
+        let threats = board.threats(winner);
+        let at = phrases::cells(shape, &threats, "or");
+        if threats.len() > 1 {
+            let fork = fork_clause(&threats, loser);
+            sentences.push(format!("{opening}, a fork, ready to win at {at}: {fork}."));
+            return sentences.join(" ");
+        }
+        let reply = turn.get(1).map(|&reply| shape.cell_name(reply));
+        if nth >= MOVES_TOLD {
+            skipped += 1;
+        } else if !threats.is_empty() {
+            sentences.push(format!("{opening}, and {loser} must block at {at}."));
+        } else {
+            let forks = board.forks(winner);
+            let aim = (!forks.is_empty())
+                .then(|| format!(", aiming at a fork at {}", phrases::cells(shape, &forks, "or")));
+            let answer = reply.map(|reply| format!("; say {loser} answers {reply}"));
+            sentences.push(format!(
+                "{opening}{}{}.",
+                aim.unwrap_or_default(),
+                answer.unwrap_or_default()
+            ));
+        }
+        if let Some(&reply) = turn.get(1) {
+            board = board.with(reply, loser);
+        }
+    }
+    sentences.push(format!("{winner} goes on to win, whatever {loser} does."));
+    sentences.join(" ")
+}
+
+/// The empty cells that the winner takes or threatens in the course of `line`.
+pub(super) fn cells_needed(position: &Position, line: &[Cell]) -> Vec<Cell> {
+    let winner = Mark::after(position.ply());
+    let mut board = Sketch::of(position);
+    let mut needed = Vec::new();
+    for (ply, &cell) in (position.ply()..).zip(line) {
+        board = board.with(cell, Mark::after(ply));
+        if Mark::after(ply) == winner {
+            needed.push(cell);
+            needed.extend(board.threats(winner));
+        }
+    }
+    needed
+}

@@ -1,0 +1,232 @@
+//! Spending a review's time where it tells the most.
+//!
+//! Every pass works back from the end of the game. Late positions are the easy ones, and the
+//! solver's table carries each proof over to the position before.
+
+use std::time::{Duration, Instant};
+
+use noughts_rules::Cell;
+
+use super::timeline::Timeline;
+use crate::coach::after;
+use crate::coach::allowance::{Allowance, capped};
+use crate::solver::{Solver, Value};
+use crate::{Estimator, Limits};
+
+/// Leaves a slow machine room to finish within ten seconds.
+const USUAL_TIME: Duration = Duration::from_secs(8);
+const REPORT_EVERY: Duration = Duration::from_millis(100);
+
+/// How much of the allowance may be used by the end of each pass.
+const SURVEY_ENDS: f64 = 0.12;
+const ESTIMATES_END: f64 = 0.37;
+const PROOFS_END: f64 = 0.75;
+const ALTERNATIVES_END: f64 = 0.94;
+
+/// The most nodes for a position in the first pass, and for an estimate. They keep a short game
+/// from taking all the time that a long one may.
+const SURVEY_NODES: u64 = 50_000;
+const ESTIMATE_NODES: u64 = 150_000;
+/// The shares of the allowance that one attempt at a proof gets, round by round.
+const ROUNDS: [f64; 7] = [0.002, 0.004, 0.008, 0.016, 0.032, 0.064, 0.128];
+/// A position is worth an attempt if its estimate is this far from level.
+const LOPSIDED: f32 = 0.35;
+/// How many of the search's favourites are tried as ways out of an unproved position.
+const CANDIDATES: usize = 3;
+/// The most nodes spent on each step of a winning line.
+const LINE_NODES: u64 = 100_000;
+
+pub(super) struct Study<'a> {
+    timeline: Timeline,
+    allowance: Allowance,
+    solver: Solver,
+    estimator: Estimator,
+    report: &'a mut dyn FnMut(&Timeline, f32),
+    reported: Instant,
+}
+
+impl<'a> Study<'a> {
+    pub(super) fn new(
+        timeline: Timeline,
+        limits: &Limits,
+        report: &'a mut dyn FnMut(&Timeline, f32),
+    ) -> Study<'a> {
+        Study {
+            timeline,
+            allowance: Allowance::new(limits, USUAL_TIME),
+            solver: Solver::new(),
+            estimator: Estimator::default(),
+            report,
+            reported: Instant::now(),
+        }
+    }
+
+    pub(super) fn run(mut self) -> Timeline {
+        if !self.timeline.moves.is_empty() {
+            self.survey();
+            self.estimate();
+            self.prove();
+            self.find_alternatives();
+            self.find_line();
+        }
+        self.timeline
+    }
+
+    /// Reports progress if it is time to, and says whether the pass that lasts until `end` goes on.
+    fn goes_on(&mut self, end: f64) -> bool {
+        if self.reported.elapsed() >= REPORT_EVERY {
+            (self.report)(&self.timeline, self.allowance.used().min(0.99) as f32);
+            self.reported = Instant::now();
+        }
+        self.allowance.used() < end
+    }
+
+    fn solve(&mut self, at: usize, limits: &Limits) {
+        let moment = &mut self.timeline.moments[at];
+        let solution = self.solver.solve(&moment.position, limits, |_| ());
+        if moment.good_moves.is_empty() {
+            moment.good_moves.extend(solution.best);
+        }
+        self.timeline.learn(at, solution.value);
+    }
+
+    /// A short look at every position, which is all that a small board needs.
+    fn survey(&mut self) {
+        for at in (0..self.timeline.moments.len()).rev() {
+            // Falling behind must not cost the positions that come last their look.
+            if self.goes_on(ESTIMATES_END) {
+                let fair = SURVEY_ENDS / self.timeline.moments.len() as f64;
+                let share = fair.max((SURVEY_ENDS - self.allowance.used()) / (at + 1) as f64);
+                let limits = capped(self.allowance.take(share), SURVEY_NODES);
+                self.solve(at, &limits);
+            }
+        }
+    }
+
+    fn open_moments(&self) -> Vec<usize> {
+        let moments = &self.timeline.moments;
+        (0..moments.len()).rev().filter(|&at| moments[at].is_open()).collect()
+    }
+
+    fn estimate(&mut self) {
+        let open = self.open_moments();
+        for (done, &at) in open.iter().enumerate() {
+            if self.goes_on(PROOFS_END) {
+                let limits =
+                    capped(self.allowance.split(ESTIMATES_END, open.len() - done), ESTIMATE_NODES);
+                let moment = &mut self.timeline.moments[at];
+                let estimate = self.estimator.estimate(&moment.position, 1, &limits, |_| ());
+                moment.favourite = estimate.candidates.first().copied();
+            }
+        }
+    }
+
+    /// Longer and longer attempts on the positions that are likely to yield: those next to a proved
+    /// one, and those that the search thinks are won. The one before the decisive move counts most.
+    fn prove(&mut self) {
+        for share in ROUNDS {
+            for at in self.open_moments() {
+                let moments = &self.timeline.moments;
+                let borders_proof = [at.wrapping_sub(1), at + 1]
+                    .into_iter()
+                    .any(|near| moments.get(near).is_some_and(|near| !near.is_open()));
+                let lopsided =
+                    moments[at].favourite.is_some_and(|it| (it.chance - 0.5).abs() > LOPSIDED);
+                let promising = borders_proof || lopsided || at + 1 == moments.len();
+                if moments[at].is_open() && promising && self.goes_on(PROOFS_END) {
+                    let weight = if self.timeline.decisive() == Some(at) { 3.0 } else { 1.0 };
+                    let share = (share * weight).min(PROOFS_END - self.allowance.used());
+                    let limits = self.allowance.take(share);
+                    self.solve(at, &limits);
+                }
+            }
+        }
+    }
+
+    /// Finds what else could have been played wherever the game turned.
+    fn find_alternatives(&mut self) {
+        for at in (0..self.timeline.moves.len()).rev() {
+            if !self.timeline.turns(at) || !self.goes_on(ALTERNATIVES_END) {
+                continue;
+            }
+            let others = (0..at).filter(|&at| self.timeline.turns(at)).count();
+            let parts =
+                if self.timeline.decisive() == Some(at) { others.min(1) } else { others } + 1;
+            let share = (ALTERNATIVES_END - self.allowance.used()) / parts as f64;
+            if self.timeline.moments[at].is_open() {
+                self.find_ways_out(at, share);
+            } else {
+                self.find_keepers(at, share);
+            }
+        }
+    }
+
+    /// Finds the moves that keep a proved result. An analysis would go on to every distance, so it
+    /// is run in growing steps until the results are in.
+    fn find_keepers(&mut self, at: usize, share: f64) {
+        for step in [1.0, 3.0, 12.0] {
+            let limits = self.allowance.take(share * step / 16.0);
+            let moment = &mut self.timeline.moments[at];
+            let analysis = self.solver.analyze(&moment.position, &limits, |_| ());
+            let keepers =
+                analysis.moves.iter().filter(|it| it.value.outcome() == moment.value.outcome());
+            moment.good_moves.extend(keepers.map(|keeper| keeper.cell));
+            moment.good_moves.sort_unstable();
+            moment.good_moves.dedup();
+            let mover = moment.mover();
+            let is_won = moment.is_won_by(mover);
+            let is_told = |value: Value| {
+                value.outcome().is_some() || (is_won && value.rules_out_win_for(mover))
+            };
+            if analysis.moves.iter().all(|it| is_told(it.value)) || !self.goes_on(ALTERNATIVES_END)
+            {
+                break;
+            }
+        }
+    }
+
+    /// Finds promising moves that the solver cannot refute, where the one played has been.
+    fn find_ways_out(&mut self, at: usize, share: f64) {
+        let (played, position) =
+            (self.timeline.moves[at], self.timeline.moments[at].position.clone());
+        let limits = self.allowance.take(share / 2.0);
+        let mut candidates =
+            self.estimator.estimate(&position, CANDIDATES, &limits, |_| ()).candidates;
+        let last_resort = candidates.first().copied();
+        candidates.retain(|candidate| {
+            let Some(next) = after(&position, candidate.cell).filter(|_| candidate.cell != played)
+            else {
+                return false;
+            };
+            let limits = self.allowance.take(share / 2.0 / CANDIDATES as f64);
+            let value = self.solver.solve(&next, &limits, |_| ()).value;
+            !matches!(value, Value::Win(winner, _) if Some(winner) != position.to_move())
+        });
+        let moment = &mut self.timeline.moments[at];
+        let hopeless = last_resort.map(|candidate| crate::Candidate { chance: 0.0, ..candidate });
+        moment.favourite = candidates.first().copied().or(hopeless);
+        let best = moment.favourite.map_or(0.0, |favourite| favourite.chance);
+        let near_best = candidates.iter().filter(|candidate| candidate.chance >= best * 0.8);
+        moment.good_moves = near_best.map(|candidate| candidate.cell).collect();
+    }
+
+    /// Plays out the win that the decisive move allowed or missed.
+    fn find_line(&mut self) {
+        let Some(decisive) = self.timeline.decisive() else { return };
+        let at = self.timeline.won_side_of(decisive);
+        let mut position = self.timeline.moments[at].position.clone();
+        let mut line: Vec<Cell> = Vec::new();
+        while !position.status().is_over() && self.goes_on(1.0) {
+            let limits = capped(self.allowance.split(1.0, 3), LINE_NODES);
+            let solution = self.solver.solve_distance(&position, &limits, |_| ());
+            if line.is_empty() {
+                self.timeline.learn(at, solution.value);
+            }
+            if solution.line.is_empty() {
+                break;
+            }
+            line.extend(solution.line.into_iter().take_while(|&cell| position.play(cell).is_ok()));
+        }
+        self.timeline.moments[at].line = line;
+    }
+}

@@ -1,0 +1,146 @@
+//! What is known of each position of a game.
+
+use noughts_rules::{Cell, Game, Mark, Outcome, Position, Status};
+
+use crate::Candidate;
+use crate::solver::{Distance, Value};
+
+/// A side whose estimated score is below this is in deep trouble.
+pub(super) const TROUBLE: f32 = 0.25;
+
+/// The move `at` leads from the moment `at` to the next.
+#[derive(Debug)]
+pub(super) struct Timeline {
+    pub(super) moves: Vec<Cell>,
+    pub(super) moments: Vec<Moment>,
+}
+
+#[derive(Debug)]
+pub(super) struct Moment {
+    pub(super) position: Position,
+    pub(super) value: Value,
+    /// Moves that keep the value, or where it is not proved, that could not be refuted.
+    pub(super) good_moves: Vec<Cell>,
+    /// The search's favourite, if it was asked.
+    pub(super) favourite: Option<Candidate>,
+    /// Best play from here in a won position, if it was needed.
+    pub(super) line: Vec<Cell>,
+}
+
+impl Moment {
+    fn new(position: &Position) -> Moment {
+        let value = match position.status() {
+            Status::Playing => Value::Unknown,
+            Status::Won(winner) => Value::Win(winner, Distance::Exactly(0)),
+            Status::Draw => Value::Draw,
+        };
+        let position = position.clone();
+        Moment { position, value, good_moves: Vec::new(), favourite: None, line: Vec::new() }
+    }
+
+    pub(super) fn mover(&self) -> Mark {
+        Mark::after(self.position.ply())
+    }
+
+    pub(super) fn is_open(&self) -> bool {
+        self.value.outcome().is_none()
+    }
+
+    pub(super) fn is_won_by(&self, mark: Mark) -> bool {
+        self.value.outcome() == Some(Outcome::Win(mark))
+    }
+
+    /// The score that `mark` can expect, by proof or else by estimate.
+    pub(super) fn chance(&self, mark: Mark) -> Option<f32> {
+        match self.value.outcome() {
+            Some(Outcome::Draw) => Some(0.5),
+            Some(Outcome::Win(winner)) => Some(f32::from(winner == mark)),
+            None => {
+                let chance = self.favourite?.chance.clamp(0.01, 0.99);
+                Some(if mark == self.mover() { chance } else { 1.0 - chance })
+            }
+        }
+    }
+
+    /// Adds a proved fact, keeping the sharper where it overlaps with what is known.
+    fn learn(&mut self, fact: Value) {
+        let sharpness =
+            |d: Distance| (matches!(d, Distance::Exactly(_)), std::cmp::Reverse(d.at_most()));
+        self.value = match (self.value, fact) {
+            (Value::Win(_, known), Value::Win(_, new)) if sharpness(new) > sharpness(known) => fact,
+            (Value::CannotWin(one), Value::CannotWin(other)) if one != other => Value::Draw,
+            (Value::Unknown, _) | (Value::CannotWin(_), Value::Win(..) | Value::Draw) => fact,
+            (known, _) => known,
+        };
+    }
+}
+
+impl Timeline {
+    pub(super) fn new(game: &Game, setup: usize) -> Timeline {
+        let (first, last) = (setup.min(game.ply()), game.ply());
+        let mut replay = game.clone();
+        let moments = (first..=last).map(|ply| {
+            replay.go_to(ply);
+            Moment::new(replay.position())
+        });
+        let mut timeline =
+            Timeline { moments: moments.collect(), moves: game.moves()[first..].to_vec() };
+        timeline.learn(0, Value::Unknown);
+        timeline
+    }
+
+    /// Adds a proved fact about the moment `at`, and all that follows from it for the others.
+    pub(super) fn learn(&mut self, at: usize, fact: Value) {
+        self.moments[at].learn(fact);
+        // The mover could play what was played, so it stood at least as well before the move.
+        for at in (0..self.moves.len()).rev() {
+            let (mover, later) = (self.moments[at].mover(), self.moments[at + 1].value);
+            self.moments[at].learn(match later {
+                Value::Win(winner, soon) if winner == mover => {
+                    Value::Win(winner, Distance::AtMost(soon.at_most() + 1))
+                }
+                _ if later.rules_out_win_for(mover.other()) => Value::CannotWin(mover.other()),
+                _ => Value::Unknown,
+            });
+        }
+        // No move makes a position better for the mover than its value.
+        for at in 0..self.moves.len() {
+            let (mover, earlier) = (self.moments[at].mover(), self.moments[at].value);
+            self.moments[at + 1].learn(match earlier {
+                Value::Win(winner, soon) if winner != mover => {
+                    Value::Win(winner, Distance::AtMost(soon.at_most().saturating_sub(1)))
+                }
+                _ if earlier.rules_out_win_for(mover) => Value::CannotWin(mover),
+                _ => Value::Unknown,
+            });
+        }
+    }
+
+    /// Whether the move `at` left a won position for one not known to be won, or entered a lost
+    /// position from one not known to be lost.
+    pub(super) fn turns(&self, at: usize) -> bool {
+        let (before, after) = (&self.moments[at], &self.moments[at + 1]);
+        let (own, other) = (before.mover(), before.mover().other());
+        (before.is_won_by(own) && !after.is_won_by(own))
+            || (after.is_won_by(other) && !before.is_won_by(other))
+    }
+
+    pub(super) fn decisive(&self) -> Option<usize> {
+        (0..self.moves.len()).rfind(|&at| self.turns(at))
+    }
+
+    /// For a move that turns, the moment with the win that it allowed, or else that it missed.
+    pub(super) fn won_side_of(&self, at: usize) -> usize {
+        at + usize::from(self.moments[at + 1].is_won_by(self.moments[at].mover().other()))
+    }
+
+    /// The move to try again: the decisive one, or if its maker seems to have been lost already,
+    /// its last move from a position that could still be played.
+    pub(super) fn retry(&self) -> Option<usize> {
+        let decisive = self.decisive()?;
+        let mover = self.moments[decisive].mover();
+        let playable =
+            |&at: &usize| self.moments[at].chance(mover).is_none_or(|chance| chance >= TROUBLE);
+        Some((0..=decisive).rev().step_by(2).find(playable).unwrap_or(decisive))
+    }
+}

@@ -1,0 +1,137 @@
+//! A board on which either side may be given a mark at any time, to ask "what if?".
+//!
+//! A *threat* is an empty cell that would win. A *fork* is a move that makes two threats or more.
+
+use noughts_rules::{Cell, Direction, Mark, Position, Rule, Shape};
+
+#[derive(Clone, Debug)]
+pub(super) struct Sketch {
+    shape: Shape,
+    rule: Rule,
+    marks: Vec<Option<Mark>>,
+}
+
+/// k cells in a row that one side can still fill.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stretch {
+    first: Cell,
+    pub(super) direction: Direction,
+    /// How many of them it holds.
+    pub(super) held: usize,
+}
+
+impl Sketch {
+    pub(super) fn of(position: &Position) -> Sketch {
+        let shape = position.shape();
+        let marks = shape.cells().map(|cell| position.get(cell)).collect();
+        Sketch { shape, rule: position.rule(), marks }
+    }
+
+    #[must_use]
+    pub(super) fn with(&self, cell: Cell, mark: Mark) -> Sketch {
+        let mut next = self.clone();
+        next.marks[self.shape.index(cell)] = Some(mark);
+        next
+    }
+
+    fn get(&self, cell: Cell) -> Option<Mark> {
+        self.marks[self.shape.index(cell)]
+    }
+
+    fn empty_cells(&self) -> impl Iterator<Item = Cell> {
+        self.shape.cells().filter(|&cell| self.get(cell).is_none())
+    }
+
+    /// How many of `mark`'s marks follow `cell` unbroken, forwards (1) or backwards (-1).
+    fn reach(&self, cell: Cell, mark: Mark, direction: Direction, way: isize) -> isize {
+        let holds = |steps: &isize| {
+            let cell = self.shape.step(cell, direction, way * steps);
+            cell.is_some_and(|cell| self.get(cell) == Some(mark))
+        };
+        (1..).take_while(holds).count() as isize
+    }
+
+    fn wins_along(&self, cell: Cell, mark: Mark, direction: Direction) -> bool {
+        let [back, on] = [-1, 1].map(|way| self.reach(cell, mark, direction, way));
+        self.rule.wins((back + 1 + on) as usize, self.shape.k())
+    }
+
+    /// The directions in which `mark` would win by taking `cell`.
+    pub(super) fn winning_directions(
+        &self,
+        cell: Cell,
+        mark: Mark,
+    ) -> impl Iterator<Item = Direction> {
+        Direction::ALL.into_iter().filter(move |&direction| self.wins_along(cell, mark, direction))
+    }
+
+    fn wins_at(&self, cell: Cell, mark: Mark) -> bool {
+        self.winning_directions(cell, mark).next().is_some()
+    }
+
+    /// Every cell of the lines that `mark` would make by taking any one of `cells`.
+    pub(super) fn lines_at(&self, cells: &[Cell], mark: Mark) -> Vec<Cell> {
+        let mut lines = Vec::new();
+        for &cell in cells {
+            for direction in self.winning_directions(cell, mark) {
+                let [back, on] = [-1, 1].map(|way| self.reach(cell, mark, direction, way));
+                lines
+                    .extend((-back..=on).flat_map(|steps| self.shape.step(cell, direction, steps)));
+            }
+        }
+        lines
+    }
+
+    pub(super) fn threats(&self, mark: Mark) -> Vec<Cell> {
+        self.empty_cells().filter(|&cell| self.wins_at(cell, mark)).collect()
+    }
+
+    /// The cells at which `mark`, having no threat now, would make a fork.
+    pub(super) fn forks(&self, mark: Mark) -> Vec<Cell> {
+        let mut trial = self.clone();
+        let mut is_fork = |cell: Cell| {
+            trial.marks[self.shape.index(cell)] = Some(mark);
+            // A new threat lies just past one end of a run through the new mark.
+            let ends =
+                Direction::ALL.into_iter().flat_map(|direction| [(direction, -1), (direction, 1)]);
+            let is_threat = |&(direction, way): &(Direction, isize)| {
+                let steps = way * (self.reach(cell, mark, direction, way) + 1);
+                let end = self.shape.step(cell, direction, steps);
+                end.is_some_and(|end| {
+                    self.get(end).is_none() && trial.wins_along(end, mark, direction)
+                })
+            };
+            let threats = ends.filter(is_threat).count();
+            trial.marks[self.shape.index(cell)] = None;
+            threats >= 2
+        };
+        self.empty_cells().filter(|&cell| is_fork(cell)).collect()
+    }
+
+    /// The stretches through `cell` that `mark` can still win with.
+    pub(super) fn stretches(&self, cell: Cell, mark: Mark) -> impl Iterator<Item = Stretch> {
+        let k = self.shape.k() as isize;
+        Direction::ALL.into_iter().flat_map(move |direction| {
+            let firsts = (1 - k..=0).flat_map(move |steps| self.shape.step(cell, direction, steps));
+            firsts.flat_map(move |first| self.stretch(first, direction, mark))
+        })
+    }
+
+    /// The stretch that starts at `first`, if `mark` can still win with it.
+    pub(super) fn stretch(&self, first: Cell, direction: Direction, mark: Mark) -> Option<Stretch> {
+        let k = self.shape.k();
+        let at = |steps| self.shape.step(first, direction, steps).map(|cell| self.get(cell));
+        at(k as isize - 1)?;
+        let mut held = 0;
+        for holder in (0..k as isize).flat_map(at).flatten() {
+            held += (holder == mark).then_some(1)?;
+        }
+        let flanks = [-1, k as isize].into_iter().filter(|&end| at(end) == Some(Some(mark)));
+        self.rule.wins(k + flanks.count(), k).then_some(Stretch { first, direction, held })
+    }
+
+    pub(super) fn cells_of(&self, stretch: Stretch) -> impl Iterator<Item = Cell> {
+        let steps = 0..self.shape.k() as isize;
+        steps.flat_map(move |steps| self.shape.step(stretch.first, stretch.direction, steps))
+    }
+}
