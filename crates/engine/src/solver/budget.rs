@@ -8,8 +8,12 @@ use crate::{Limits, Stop};
 /// starve an easy one. The table carries the work from one slice to the next.
 pub(super) fn slices() -> impl Iterator<Item = u64> {
     const FIRST: u64 = 128;
+    /// From here on they grow slowly, so that progress is still reported often.
+    const LONG: u64 = 1 << 17;
     const LARGEST: u64 = 1 << 40;
-    std::iter::successors(Some(FIRST), |&slice| Some((slice * 2).min(LARGEST)))
+    let grow =
+        |&slice: &u64| Some(LARGEST.min(slice + if slice < LONG { slice } else { slice / 8 }));
+    std::iter::successors(Some(FIRST), grow)
 }
 
 #[derive(Debug)]

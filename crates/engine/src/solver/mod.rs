@@ -16,13 +16,24 @@
 //! ```
 
 mod analysis;
+mod bits;
+mod board;
 mod budget;
 mod choice;
+mod crew;
+mod depth_first;
 mod inquiry;
+mod key;
+mod pairing;
+mod plan;
+mod proof_number;
 mod prover;
 mod question;
 mod solution;
+#[cfg(test)]
+mod soundness;
 mod symmetry;
+mod table;
 mod value;
 
 use noughts_rules::{Cell, Position};
@@ -80,3 +91,13 @@ impl Solver {
         Within::Unknown
     }
 }
+
+macro_rules! tune {
+    ($name:literal, $default:expr) => {{
+        static V: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| {
+            std::env::var($name).map_or($default, |v| v.parse().unwrap_or($default))
+        });
+        *V
+    }};
+}
+use tune;

@@ -1,77 +1,94 @@
-//! Answers one question about one position.
+//! Answers one question about one position, by giving turns to the searches that suit it.
 
-use std::collections::HashMap;
+use noughts_rules::{Position, Status};
 
-use noughts_rules::{Cell, Position, Status};
-
+use super::board::Board;
 use super::budget::Budget;
+use super::crew::take_turn;
+use super::depth_first::Problem;
+use super::plan::{Method, plan};
+use super::proof_number;
 use super::question::{Answer, Question, UNLIMITED};
+use super::table::Table;
+use super::tune;
 
 #[derive(Debug, Default)]
 pub(super) struct Prover {
-    known: HashMap<(Position, usize, u16), Answer>,
+    table: Table,
+    /// The last board, kept for its layout.
+    board: Option<Board>,
 }
 
 impl Prover {
-    /// Spends at most `slice` nodes of `budget` on `question`.
+    /// Spends about `slice` nodes of `budget` on `question`.
     pub(super) fn prove(
         &mut self,
         position: &Position,
-        question: Question,
+        mut question: Question,
         budget: &mut Budget,
         slice: u64,
     ) -> Option<Answer> {
-        if self.known.len() >> 8 > budget.memory_mb * budget.threads.min(1) {
-            self.known.clear();
-        }
-        let end = budget.nodes.saturating_add(slice);
-        self.search(position, question, budget, end)
-    }
-
-    fn search(
-        &mut self,
-        position: &Position,
-        question: Question,
-        budget: &mut Budget,
-        end: u64,
-    ) -> Option<Answer> {
-        let Question { attacker, moves } = question;
-        let Some(mover) = position.to_move() else {
-            let won = position.status() == Status::Won(attacker);
+        if position.status().is_over() {
+            let won = position.status() == Status::Won(question.attacker);
             return Some(Answer { wins_in: won.then_some(0), cell: None });
-        };
-        if moves == 0 {
-            return Some(Answer { wins_in: None, cell: position.legal_moves().next() });
         }
-        let key = (position.clone(), attacker.index(), moves);
-        if let Some(&answer) = self.known.get(&key) {
-            return Some(answer);
-        }
-        if budget.nodes >= end || budget.is_spent() {
+        if budget.is_spent() {
             return None;
         }
-        budget.nodes += 1;
-        let wins = |mark| position.legal_moves().find(|&cell| position.wins_at(cell, mark));
-        let forced = wins(mover).or_else(|| wins(mover.other()));
-        let cells: Vec<Cell> =
-            forced.map_or_else(|| position.legal_moves().collect(), |cell| vec![cell]);
-        let used = u16::from(mover == attacker);
-        let rest =
-            Question { attacker, moves: if moves == UNLIMITED { moves } else { moves - used } };
-        let mut answer = Answer { wins_in: None, cell: None };
-        for cell in cells {
-            let mut next = position.clone();
-            next.play(cell).ok()?;
-            let wins_in = self.search(&next, rest, budget, end)?.wins_in.map(|n| n + used);
-            let succeeds = wins_in.is_some() == (mover == attacker);
-            if succeeds || wins_in >= answer.wins_in {
-                answer = Answer { wins_in, cell: Some(cell) };
+        let board = Board::new(position, self.board.take());
+        if usize::from(question.moves) >= board.empty_count().div_ceil(2) {
+            question.moves = UNLIMITED;
+        }
+        let plan = plan(&board, question);
+        let (end, mut shares) =
+            (budget.nodes.saturating_add(slice), plan.iter().map(|p| p.1).sum::<u64>());
+        let answer = plan.into_iter().find_map(|(method, share)| {
+            let nodes = end.saturating_sub(budget.nodes).div_ceil(shares).saturating_mul(share);
+            shares -= share;
+            let before = budget.nodes;
+            let answer = self.run(method, position, &board, question, budget, nodes.max(1));
+            if tune!("TRACE", 0.0) > 0.0 {
+                eprintln!("{question:?} {method:?} {} {answer:?}", budget.nodes - before);
             }
-            if succeeds {
-                break;
+            answer.filter(|&answer| method.proves(answer, question.attacker))
+        });
+        self.board = Some(board);
+        answer
+    }
+
+    /// Spends at most `nodes` on what `method` has to say.
+    pub(super) fn run(
+        &mut self,
+        method: Method,
+        position: &Position,
+        board: &Board,
+        question: Question,
+        budget: &mut Budget,
+        nodes: u64,
+    ) -> Option<Answer> {
+        let mover = position.to_move()?;
+        let end = budget.nodes.saturating_add(nodes);
+        let mut problem = None;
+        while budget.nodes < end && !budget.is_spent() {
+            let turn = self.table.fit(budget).min(end - budget.nodes).min(budget.nodes_left());
+            let answer = match method {
+                Method::DepthFirst(view) => {
+                    let problem = problem
+                        .get_or_insert_with(|| Problem::new(position, board, question, view));
+                    take_turn(&mut self.table, budget, turn, |worker| problem.solve(worker))
+                }
+                Method::ProofNumber { quiet } => {
+                    take_turn(&mut self.table, budget, turn, |worker| {
+                        proof_number::solve(board, mover, question, quiet, worker)
+                    })
+                }
+            };
+            if let Some(answer) = answer {
+                // Where a search names no move, one is as good as another.
+                let cell = answer.cell.or_else(|| position.legal_moves().next());
+                return Some(Answer { cell, ..answer });
             }
         }
-        self.known.insert(key, answer);
-        Some(answer)
+        None
     }
 }

@@ -4,15 +4,15 @@ use noughts_rules::{Cell, Position, Shape};
 
 /// One way to lay a board on itself: any of a swap of the axes and a flip along each.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Symmetry(u8);
+struct Symmetry(u8);
 
 impl Symmetry {
     /// All but the identity: seven on a square, three on any other board.
-    pub(super) fn all(shape: Shape) -> impl Iterator<Item = Symmetry> {
+    fn all(shape: Shape) -> impl Iterator<Item = Symmetry> {
         (1..if shape.width() == shape.height() { 8 } else { 4 }).map(Symmetry)
     }
 
-    pub(super) fn image(self, shape: Shape, cell: Cell) -> Cell {
+    fn image(self, shape: Shape, cell: Cell) -> Cell {
         let flip = |bit: u8, at, side| if self.0 & bit == 0 { at } else { side - 1 - at };
         let column = flip(1, cell.column(), shape.width());
         let row = flip(2, cell.row(), shape.height());
@@ -37,6 +37,13 @@ impl Symmetries {
                 .all(|cell| position.get(cell) == position.get(symmetry.image(shape, cell)))
         };
         Symmetries { shape, kept: Symmetry::all(shape).filter(keeps).collect() }
+    }
+
+    /// For each symmetry, where it takes each cell, all by their places in reading order.
+    pub(super) fn images(&self) -> impl Iterator<Item = Vec<usize>> {
+        let shape = self.shape;
+        let image = move |symmetry: Symmetry, cell| shape.index(symmetry.image(shape, cell));
+        self.kept.iter().map(move |&kept| shape.cells().map(|cell| image(kept, cell)).collect())
     }
 
     /// The first, in reading order, of the cells that are as good a move as `cell` by symmetry.

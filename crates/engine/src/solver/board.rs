@@ -1,0 +1,270 @@
+//! A board that knows, move by move, how many marks each line still lacks.
+//!
+//! A *line* is k cells in a row. It is *live* for a side while the other side has no mark in it
+//! and, under `exact`, while the side has no mark on either *flank*, the cells just beyond its
+//! ends. A side wins exactly when it fills a live line. Cells are numbered in reading order.
+
+use std::sync::Arc;
+
+use noughts_rules::{Direction, Mark, Position, Rule, Shape};
+
+use super::key::{Domain, Key};
+
+/// Added to what a line lacks for each mark that spoils it; more than any k.
+const SPOILED: u16 = 32;
+/// Lines that lack at most this many marks are listed.
+const LISTED: usize = 3;
+
+/// Where the lines of one game lie. Those along one row, column or diagonal are numbered in order.
+#[derive(Debug)]
+struct Layout {
+    shape: Shape,
+    rule: Rule,
+    /// Each line's first cell, and the step to its next.
+    lines: Vec<(u16, u16)>,
+    /// For each cell, the lines through it and its place in each.
+    through: Vec<Vec<(u16, u8)>>,
+    /// For each cell, the lines that it flanks; none under `freestyle`.
+    flanked: Vec<Vec<u16>>,
+    keys: Vec<[Key; 2]>,
+}
+
+impl Layout {
+    fn new(shape: Shape, rule: Rule) -> Layout {
+        let (area, k) = (shape.area(), shape.k());
+        let (mut through, mut flanked) = (vec![Vec::new(); area], vec![Vec::new(); area]);
+        let mut lines = Vec::new();
+        for direction in Direction::ALL {
+            let (right, down) = direction.step();
+            let step = (down * shape.width() as isize + right) as u16;
+            for edge in shape.cells().filter(|&cell| shape.step(cell, direction, -1).is_none()) {
+                let ray = (0..).map_while(|n| shape.step(edge, direction, n));
+                let ray: Vec<usize> = ray.map(|cell| shape.index(cell)).collect();
+                for (start, cells) in ray.windows(k).enumerate() {
+                    let line = lines.len() as u16;
+                    lines.push((cells[0] as u16, step));
+                    (0..).zip(cells).for_each(|(place, &cell)| through[cell].push((line, place)));
+                    let flanks = [ray[..start].last(), ray.get(start + k)].into_iter().flatten();
+                    for &cell in flanks.filter(|_| !rule.wins(k + 1, k)) {
+                        flanked[cell].push(line);
+                    }
+                }
+            }
+        }
+        let keys = (0..area as u64).map(|cell| [0, 1].map(|n| Key::of(Domain::Mark, [cell, n])));
+        Layout { shape, rule, lines, through, flanked, keys: keys.collect() }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct LineState {
+    /// For each side, the marks that it lacks, plus [`SPOILED`] for each mark that spoils the line.
+    lacks: [u16; 2],
+    /// A bit for each empty place.
+    empty: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Board {
+    layout: Arc<Layout>,
+    states: Vec<LineState>,
+    taken: Vec<bool>,
+    /// For each side, the lines that have come to lack 1, 2 and 3 marks. A line stays listed when
+    /// it moves on, so readers check it.
+    lists: [[Vec<u16>; LISTED]; 2],
+    /// Each move, with the lengths of the mover's lists before it.
+    history: Vec<(u16, Mark, [u16; LISTED])>,
+    empty_cells: usize,
+    key: Key,
+}
+
+impl Board {
+    /// `earlier` lends its layout and its memory, if it was a board of the same game.
+    pub(super) fn new(position: &Position, earlier: Option<Board>) -> Board {
+        let (shape, rule) = (position.shape(), position.rule());
+        let earlier = earlier.filter(|board| (board.shape(), board.layout.rule) == (shape, rule));
+        let mut board = earlier.unwrap_or_else(|| Board {
+            layout: Arc::new(Layout::new(shape, rule)),
+            states: Vec::new(),
+            taken: vec![false; shape.area()],
+            lists: Default::default(),
+            history: Vec::new(),
+            empty_cells: 0,
+            key: Key::default(),
+        });
+        let k = shape.k();
+        board.states.clear();
+        let fresh = LineState { lacks: [k as u16; 2], empty: (1 << k) - 1 };
+        board.states.resize(board.layout.lines.len(), fresh);
+        board.taken.fill(false);
+        board.empty_cells = shape.area();
+        let game = [shape.width(), shape.height(), k, rule as usize];
+        board.key = Key::of(Domain::Mark, game.map(|n| n as u64));
+        for (index, cell) in shape.cells().enumerate() {
+            if let Some(mark) = position.get(cell) {
+                board.play(index, mark);
+            }
+        }
+        board.history.clear();
+        for (side, lists) in board.lists.iter_mut().enumerate() {
+            lists.iter_mut().for_each(Vec::clear);
+            for (line, state) in (0..).zip(&board.states) {
+                if let Some(list) = lists.get_mut(usize::from(state.lacks[side]).wrapping_sub(1)) {
+                    list.push(line);
+                }
+            }
+        }
+        board
+    }
+
+    pub(super) fn shape(&self) -> Shape {
+        self.layout.shape
+    }
+
+    /// Whether an extra mark can never harm its owner.
+    pub(super) fn is_freestyle(&self) -> bool {
+        self.layout.rule == Rule::Freestyle
+    }
+
+    pub(super) fn empty_cells(&self) -> impl Iterator<Item = usize> {
+        (0..self.taken.len()).filter(|&cell| !self.taken[cell])
+    }
+
+    pub(super) fn empty_count(&self) -> usize {
+        self.empty_cells
+    }
+
+    pub(super) fn key(&self) -> Key {
+        self.key
+    }
+
+    pub(super) fn mark_key(&self, cell: usize, mark: Mark) -> Key {
+        self.layout.keys[cell][mark.index()]
+    }
+
+    /// Marks an empty cell. Either side may move at any time.
+    #[inline]
+    pub(super) fn play(&mut self, cell: usize, mark: Mark) {
+        let (own, other) = (mark.index(), mark.other().index());
+        let lists = &mut self.lists[own];
+        self.history.push((cell as u16, mark, lists.each_ref().map(|list| list.len() as u16)));
+        for &line in &self.layout.flanked[cell] {
+            self.states[usize::from(line)].lacks[own] += SPOILED;
+        }
+        for &(line, place) in &self.layout.through[cell] {
+            let state = &mut self.states[usize::from(line)];
+            state.empty ^= 1 << place;
+            state.lacks[other] += SPOILED;
+            state.lacks[own] -= 1;
+            if let Some(list) = lists.get_mut(usize::from(state.lacks[own]).wrapping_sub(1)) {
+                list.push(line);
+            }
+        }
+        self.taken[cell] = true;
+        self.empty_cells -= 1;
+        self.key = self.key + self.mark_key(cell, mark);
+    }
+
+    #[inline]
+    pub(super) fn undo(&mut self) {
+        let Some((cell, mark, lengths)) = self.history.pop() else { return };
+        let (cell, own, other) = (usize::from(cell), mark.index(), mark.other().index());
+        for (list, length) in self.lists[own].iter_mut().zip(lengths) {
+            list.truncate(length.into());
+        }
+        for &line in &self.layout.flanked[cell] {
+            self.states[usize::from(line)].lacks[own] -= SPOILED;
+        }
+        for &(line, place) in &self.layout.through[cell] {
+            let state = &mut self.states[usize::from(line)];
+            state.empty ^= 1 << place;
+            state.lacks[other] -= SPOILED;
+            state.lacks[own] += 1;
+        }
+        self.taken[cell] = false;
+        self.empty_cells += 1;
+        self.key = self.key - self.mark_key(cell, mark);
+    }
+
+    /// How many marks `mark` lacks in `line`, if the line is live for it and that is at most `most`.
+    #[inline]
+    pub(super) fn lacks(&self, line: u16, mark: Mark, most: u16) -> Option<u16> {
+        let lacks = self.states[usize::from(line)].lacks[mark.index()];
+        (lacks <= most.min(SPOILED - 1)).then_some(lacks)
+    }
+
+    /// The lines that `mark` could fill in `moves` moves, in order.
+    pub(super) fn live_lines(&self, mark: Mark, moves: u16) -> impl Iterator<Item = u16> {
+        (0..self.states.len() as u16).filter(move |&line| self.lacks(line, mark, moves).is_some())
+    }
+
+    /// The live lines in which `mark` lacks exactly `lacks` marks, which is 1, 2 or 3.
+    #[inline]
+    pub(super) fn lacking(&self, mark: Mark, lacks: u16) -> impl Iterator<Item = u16> {
+        self.lacking_since(mark, lacks, 0)
+    }
+
+    /// Those that came to be so after [`Board::listed`] returned `since`.
+    #[inline]
+    pub(super) fn lacking_since(
+        &self,
+        mark: Mark,
+        lacks: u16,
+        since: usize,
+    ) -> impl Iterator<Item = u16> {
+        let list = self.lists[mark.index()][usize::from(lacks) - 1][since..].iter().copied();
+        list.filter(move |&line| self.states[usize::from(line)].lacks[mark.index()] == lacks)
+    }
+
+    pub(super) fn listed(&self, mark: Mark, lacks: u16) -> usize {
+        self.lists[mark.index()][usize::from(lacks) - 1].len()
+    }
+
+    /// The empty cells of `line`.
+    #[inline]
+    pub(super) fn gaps(&self, line: u16) -> impl Iterator<Item = usize> + use<> {
+        let (first, step) = self.layout.lines[usize::from(line)];
+        let mut empty = self.states[usize::from(line)].empty;
+        std::iter::from_fn(move || {
+            let place = (empty != 0).then(|| empty.trailing_zeros() as usize)?;
+            empty &= empty - 1;
+            Some(usize::from(first) + place * usize::from(step))
+        })
+    }
+
+    pub(super) fn lines_through(&self, cell: usize) -> impl Iterator<Item = u16> {
+        self.layout.through[cell].iter().map(|&(line, _)| line)
+    }
+
+    pub(super) fn lines_flanked_by(&self, cell: usize) -> impl Iterator<Item = u16> {
+        self.layout.flanked[cell].iter().copied()
+    }
+
+    /// Where `mark` would win at once.
+    #[inline]
+    pub(super) fn threats(&self, mark: Mark) -> Threats {
+        let mut cells = self.lacking(mark, 1).flat_map(|line| self.gaps(line));
+        match cells.next() {
+            None => Threats::None,
+            Some(first) if cells.all(|cell| cell == first) => Threats::One(first),
+            Some(first) => Threats::Several(first),
+        }
+    }
+}
+
+/// The cells where a side would win at once, and one of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Threats {
+    None,
+    One(usize),
+    Several(usize),
+}
+
+impl Threats {
+    pub(super) fn cell(self) -> Option<usize> {
+        match self {
+            Threats::None => None,
+            Threats::One(cell) | Threats::Several(cell) => Some(cell),
+        }
+    }
+}

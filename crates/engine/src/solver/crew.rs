@@ -1,0 +1,125 @@
+//! The threads that work on one question for one turn.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::thread;
+
+use super::budget::Budget;
+use super::key::Key;
+use super::table::{Entry, Table};
+
+/// How many nodes a worker visits between two looks at the clock.
+const POLL_EVERY: u64 = 32;
+/// A shorter turn is not worth starting a thread for.
+const SHARED_TURN: u64 = 256;
+const CLAIMS: usize = 1 << 12;
+
+/// The search gave up, because its turn ended or another worker found its answer.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Halt;
+
+struct Crew<'a> {
+    budget: &'a Budget,
+    most_nodes: u64,
+    nodes: AtomicU64,
+    done: AtomicBool,
+    /// Hashes of the moves that are being searched; empty if there is one worker.
+    claims: Vec<AtomicU64>,
+}
+
+/// One thread's access to the table and the limits.
+pub(super) struct Worker<'a> {
+    crew: &'a Crew<'a>,
+    pub(super) table: &'a Table,
+    pub(super) nodes: u64,
+    counted: u64,
+    filled: u64,
+}
+
+/// Runs `search` on each thread for `nodes` in all, and returns the first result.
+pub(super) fn take_turn<T: Send>(
+    table: &mut Table,
+    budget: &mut Budget,
+    nodes: u64,
+    search: impl Fn(&mut Worker) -> Result<T, Halt> + Sync,
+) -> Option<T> {
+    let helpers = (budget.threads - 1).min((nodes / SHARED_TURN) as usize);
+    let claims = (0..CLAIMS * helpers.min(1)).map(|_| AtomicU64::new(0)).collect();
+    let crew = Crew { budget, most_nodes: nodes, nodes: 0.into(), done: false.into(), claims };
+    let work = || {
+        let mut worker = Worker { crew: &crew, table, nodes: 0, counted: 0, filled: 0 };
+        let result = search(&mut worker).ok();
+        crew.done.store(true, Relaxed);
+        (result, worker.nodes, worker.filled)
+    };
+    let (result, nodes, filled) = if helpers == 0 {
+        work()
+    } else {
+        thread::scope(|scope| {
+            // If the system refuses a thread, the others do its share.
+            let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
+            let threads: Vec<_> = (0..helpers).map_while(spawn).collect();
+            let own = work();
+            let others = threads.into_iter().map(|thread| {
+                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            });
+            others.fold(own, |a, b| (a.0.or(b.0), a.1 + b.1, a.2 + b.2))
+        })
+    };
+    budget.nodes += nodes;
+    table.note_filled(filled);
+    result
+}
+
+impl Worker<'_> {
+    /// Counts one node, or ends the search.
+    #[inline]
+    pub(super) fn visit(&mut self) -> Result<(), Halt> {
+        if self.nodes >= self.crew.most_nodes {
+            return Err(Halt);
+        }
+        self.nodes += 1;
+        if self.nodes - self.counted >= POLL_EVERY { self.poll() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Result<(), Halt> {
+        let crew = self.crew;
+        let fresh = self.nodes - std::mem::replace(&mut self.counted, self.nodes);
+        let spent = crew.nodes.fetch_add(fresh, Relaxed) + fresh > crew.most_nodes;
+        if spent || crew.done.load(Relaxed) || crew.budget.is_interrupted() {
+            return Err(Halt);
+        }
+        Ok(())
+    }
+
+    /// Stores what was found in the nodes visited `since` that count.
+    pub(super) fn remember(&mut self, key: Key, entry: Entry, since: u64) {
+        self.filled += u64::from(self.table.put(key, entry, self.nodes - since));
+    }
+
+    pub(super) fn has_company(&self) -> bool {
+        !self.crew.claims.is_empty()
+    }
+
+    /// Whether another worker is probably searching what `hash` stands for. Claims only steer the
+    /// order of moves, so a lost or mistaken one does no harm.
+    pub(super) fn is_claimed(&self, hash: u64) -> bool {
+        self.claim_of(hash).is_some_and(|claim| claim.load(Relaxed) == hash)
+    }
+
+    pub(super) fn claim(&self, hash: u64) {
+        if let Some(claim) = self.claim_of(hash) {
+            claim.store(hash, Relaxed);
+        }
+    }
+
+    pub(super) fn release(&self, hash: u64) {
+        if let Some(claim) = self.claim_of(hash) {
+            let _ = claim.compare_exchange(hash, 0, Relaxed, Relaxed);
+        }
+    }
+
+    fn claim_of(&self, hash: u64) -> Option<&AtomicU64> {
+        self.crew.claims.get(hash as usize % CLAIMS)
+    }
+}

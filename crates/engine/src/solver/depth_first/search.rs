@@ -1,0 +1,351 @@
+//! The search itself.
+
+use super::order::{Ranked, Ranker, cell_of};
+use super::web::{Lines, Pairs, Side, Web};
+use crate::solver::bits::Bits;
+use crate::solver::crew::{Halt, Worker};
+use crate::solver::key::Key;
+use crate::solver::pairing::{Pairer, is_too_light};
+use crate::solver::table::Entry;
+use crate::solver::tune;
+
+/// Positions this close to the root are checked for symmetry.
+const SYMMETRY_DEPTH: usize = 4;
+/// How many nodes a worker visits between two checks that its work is still wanted.
+const OVERTAKEN_EVERY: u64 = 512;
+
+/// An answer with its *relevance zone*: the answer would stand even if the side that it goes
+/// against were first given every empty cell outside the zone.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Proof<const N: usize> {
+    pub(super) wins_in: Option<u16>,
+    pub(super) cell: Option<u16>,
+    zone: Bits<N>,
+}
+
+impl<const N: usize> Proof<N> {
+    /// `side` fills a line with its `moves`th move.
+    fn filled(side: Side, moves: u16, cell: Option<usize>, zone: Bits<N>) -> Self {
+        let wins_in = (side == Side::Attacker).then_some(moves);
+        Proof { wins_in, cell: cell.map(|cell| cell as u16), zone }
+    }
+
+    fn held(zone: Bits<N>) -> Self {
+        Proof { wins_in: None, cell: None, zone }
+    }
+
+    fn favours(&self) -> Side {
+        if self.wins_in.is_some() { Side::Attacker } else { Side::Defender }
+    }
+}
+
+impl<const N: usize> From<Entry> for Proof<N> {
+    fn from(Entry { wins_in, cell, payload }: Entry) -> Self {
+        Proof { wins_in, cell, zone: Bits::unfolded(payload) }
+    }
+}
+
+#[derive(Debug)]
+struct Frame<const N: usize> {
+    web: Web<N>,
+    moves: Vec<Ranked>,
+    /// The moves that are still to be refuted.
+    open: Bits<N>,
+}
+
+pub(super) struct Search<'a, 'w, const N: usize> {
+    worker: &'a mut Worker<'w>,
+    /// Renamings of the cells that may leave a position as it is.
+    symmetries: &'a [Vec<u16>],
+    /// One for each depth, kept for their memory.
+    frames: Vec<Frame<N>>,
+    pairer: Pairer<N>,
+    ranker: Ranker<N>,
+    /// The keys of the positions whose moves are being tried.
+    path: Vec<Key>,
+    next_check: u64,
+    /// A position of `path` that another worker has solved.
+    overtaken: Option<(Key, Entry)>,
+}
+
+impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
+    pub(super) fn run(
+        root: &Web<N>,
+        symmetries: &'a [Vec<u16>],
+        worker: &'a mut Worker<'w>,
+    ) -> Result<Proof<N>, Halt> {
+        let mut search = Search {
+            worker,
+            symmetries,
+            frames: vec![Frame { web: root.clone(), moves: Vec::new(), open: Bits::ALL }],
+            pairer: Pairer::new(),
+            ranker: Ranker::new(),
+            path: Vec::new(),
+            next_check: OVERTAKEN_EVERY,
+            overtaken: None,
+        };
+        search.solve(0)
+    }
+
+    fn solve(&mut self, depth: usize) -> Result<Proof<N>, Halt> {
+        self.worker.visit()?;
+        let web = &self.frames[depth].web;
+        let (own, other) = (web.lines(web.mover), web.lines(web.mover.other()));
+        if web.attack.all.is_empty() {
+            return Ok(Proof::held(Bits::NONE));
+        }
+        if let Some(cell) = own.threats.first() {
+            return Ok(Proof::filled(web.mover, 1, Some(cell), other.cover(Bits::one(cell), 1)));
+        }
+        if let Some(cell) = other.threats.first() {
+            if other.threats.has_several() {
+                let zone = own.cover(other.threats, 2);
+                return Ok(Proof::filled(web.mover.other(), 1, Some(cell), zone));
+            }
+            self.frames[depth].open = Bits::ALL;
+            let proof = self.try_move(depth, cell, |search| search.solve(depth + 1))?;
+            return Ok(self.forced(depth, cell, proof));
+        }
+        if web.mover == Side::Defender {
+            return self.branch(depth);
+        }
+        let avoid = depth.checked_sub(2).map_or(Bits::NONE, |above| self.frames[above].open);
+        let web = &mut self.frames[depth].web;
+        self.pairer.group(&web.attack.all);
+        if let Some(zone) = self.pairer.pair(avoid) {
+            return Ok(Proof::held(zone));
+        }
+        let paired = self.pairer.remove_paired(&mut web.attack.all, web.defence.cells());
+        let mut proof = if is_too_light(&web.attack.all) {
+            Proof::held(web.attack.cells())
+        } else {
+            self.branch(depth)?
+        };
+        if proof.favours() == Side::Defender {
+            proof.zone |= paired;
+        }
+        Ok(proof)
+    }
+
+    /// Plays `cell`, lets `solve` judge what follows, and turns that into a proof about the move.
+    #[inline]
+    fn try_move<E>(
+        &mut self,
+        depth: usize,
+        cell: usize,
+        solve: impl FnOnce(&mut Self) -> Result<Proof<N>, E>,
+    ) -> Result<Proof<N>, E> {
+        if self.frames.len() == depth + 1 {
+            let web = Web::new(Side::Attacker, 0);
+            self.frames.push(Frame { web, moves: Vec::new(), open: Bits::ALL });
+        }
+        let (above, below) = self.frames.split_at_mut(depth + 1);
+        below[0].web.follow(&above[depth].web, cell);
+        let mover = above[depth].web.mover;
+        let mut proof = solve(self)?;
+        // Gifts must not shorten the lines that were too long to count.
+        proof.zone |= self.frames[depth + 1].web.lines(proof.favours().other()).too_long;
+        proof.zone -= Bits::one(cell);
+        if proof.favours() == mover {
+            proof.zone.insert(cell);
+        }
+        proof.wins_in = proof.wins_in.map(|moves| moves + u16::from(mover == Side::Attacker));
+        proof.cell = Some(cell as u16);
+        Ok(proof)
+    }
+
+    /// Turns a proof about the block of a threat into one about the position. Any other move loses
+    /// at once, unless gifts let the mover win first, which two cells of each of its lines prevent.
+    fn forced(&self, depth: usize, block: usize, mut proof: Proof<N>) -> Proof<N> {
+        let web = &self.frames[depth].web;
+        if proof.favours() != web.mover {
+            proof.zone = web.lines(web.mover).cover(proof.zone | Bits::one(block), 2);
+        }
+        proof
+    }
+
+    /// Solves a position in which neither side has a threat.
+    fn branch(&mut self, depth: usize) -> Result<Proof<N>, Halt> {
+        let web = &self.frames[depth].web;
+        let pairs = web.lines(web.mover).pairs();
+        if let Some(proof) = win_by_fork(web, pairs) {
+            return Ok(proof);
+        }
+        let key = web.key(|line| line);
+        if let Some(entry) = self.worker.table.get(key) {
+            return Ok(entry.into());
+        }
+        let since = self.worker.nodes;
+        let vcf = if web.mover == Side::Attacker { tune!("AV", 1.0) } else { tune!("DV", 1.0) };
+        let forcing =
+            if vcf > 0.0 { self.win_by_threats(depth, pairs.forcing, pairs.forcing) } else { None };
+        let proof = match forcing {
+            Some(proof) => proof,
+            None => {
+                self.path.push(key);
+                let proof = self.try_moves(depth, key, pairs);
+                self.path.pop();
+                match proof {
+                    Ok(proof) => proof,
+                    Err(halt) => {
+                        let solved = self.overtaken.take_if(|&mut (solved, _)| solved == key);
+                        return solved.map(|(_, entry)| entry.into()).ok_or(halt);
+                    }
+                }
+            }
+        };
+        let entry =
+            Entry { wins_in: proof.wins_in, cell: proof.cell, payload: proof.zone.folded() };
+        self.worker.remember(key, entry, since);
+        Ok(proof)
+    }
+
+    /// Looks for a win by an unbroken series of threats, starting on one of `cells`. Each later
+    /// threat must be one that the one before made possible.
+    fn win_by_threats(
+        &mut self,
+        depth: usize,
+        cells: Bits<N>,
+        forcing: Bits<N>,
+    ) -> Option<Proof<N>> {
+        let web = &self.frames[depth].web;
+        let mover = web.mover;
+        let mut leads_on = Bits::NONE;
+        if !cells.is_empty() {
+            for &line in &web.lines(mover).all {
+                let rest = line.without_first().without_first();
+                if !rest.is_empty() && !rest.has_several() {
+                    leads_on |= line;
+                }
+            }
+        }
+        (cells & leads_on).iter().find_map(|cell| {
+            let threaten = |search: &mut Self| {
+                search.worker.visit().map_err(drop)?;
+                let block = search.frames[depth + 1].web.lines(mover).threats.first().ok_or(())?;
+                let go_on =
+                    |search: &mut Self| search.go_on_threatening(depth + 2, forcing).ok_or(());
+                let proof = search.try_move(depth + 1, block, go_on)?;
+                Ok::<_, ()>(search.forced(depth + 1, block, proof))
+            };
+            self.try_move(depth, cell, threaten).ok()
+        })
+    }
+
+    fn go_on_threatening(&mut self, depth: usize, before: Bits<N>) -> Option<Proof<N>> {
+        let web = &self.frames[depth].web;
+        if !web.lines(web.mover.other()).threats.is_empty()
+            || !web.lines(web.mover).threats.is_empty()
+        {
+            return None;
+        }
+        let pairs = web.lines(web.mover).pairs();
+        win_by_fork(web, pairs)
+            .or_else(|| self.win_by_threats(depth, pairs.forcing - before, pairs.forcing))
+    }
+
+    fn try_moves(&mut self, depth: usize, key: Key, pairs: Pairs<N>) -> Result<Proof<N>, Halt> {
+        self.check_overtaken()?;
+        let frame = &mut self.frames[depth];
+        let (web, mover) = (&frame.web, frame.web.mover);
+        let live = web.attack.cells() | web.defence.cells();
+        let (answers, forks) = answers_to_forks(web.lines(mover.other()), pairs);
+        let wanted = live & answers;
+        let dominated = self.ranker.rank(web, wanted, &mut frame.moves);
+        let mut refuted = Proof::filled(mover.other(), 2, forks.first(), forks);
+        let mut longest = 0;
+        if depth < SYMMETRY_DEPTH && drop_mirrored(web, key, self.symmetries, &mut frame.moves) {
+            refuted.zone = Bits::ALL;
+        }
+        frame.open = wanted;
+
+        let mut at = 0;
+        let first_pass = frame.moves.len();
+        while let Some(&ranked) = self.frames[depth].moves.get(at) {
+            let (cell, claim) = (cell_of(ranked), key.1.wrapping_add(ranked));
+            at += 1;
+            if !self.frames[depth].open.has(cell) {
+                continue;
+            }
+            if at > 1 && at <= first_pass && self.worker.is_claimed(claim) {
+                self.frames[depth].moves.push(ranked);
+                continue;
+            }
+            self.worker.claim(claim);
+            let proof = self.try_move(depth, cell, |search| search.solve(depth + 1));
+            self.worker.release(claim);
+            let proof = proof?;
+            if proof.favours() == mover {
+                return Ok(proof);
+            }
+            // A move outside the zone is no better than this move together with gifts.
+            self.frames[depth].open &= proof.zone;
+            refuted.zone |= proof.zone;
+            refuted.wins_in = refuted.wins_in.max(proof.wins_in);
+            if proof.wins_in.unwrap_or(1) > longest {
+                (longest, refuted.cell) = (proof.wins_in.unwrap_or(1), proof.cell);
+            }
+        }
+
+        let Frame { web, open, .. } = &self.frames[depth];
+        // A dominated move is refuted only while a cell that dominates it is still to be had.
+        for cell in (*open & dominated).iter() {
+            let lines = web.attack.all.iter().chain(&web.defence.all);
+            refuted.zone |=
+                lines.filter(|line| line.has(cell)).fold(wanted, |all, &line| all & line);
+        }
+        // With gifts, still no move may win at once, nor make a new threat that upsets a fork.
+        refuted.zone = web.lines(mover).cover(refuted.zone, if forks.is_empty() { 2 } else { 3 });
+        Ok(refuted)
+    }
+
+    /// Gives up if another worker has solved a position on the way to this one.
+    fn check_overtaken(&mut self) -> Result<(), Halt> {
+        if self.worker.nodes >= self.next_check && self.worker.has_company() {
+            self.next_check = self.worker.nodes + OVERTAKEN_EVERY;
+            let table = self.worker.table;
+            self.overtaken = self.path.iter().find_map(|&key| Some((key, table.get(key)?)));
+        }
+        if self.overtaken.is_some() { Err(Halt) } else { Ok(()) }
+    }
+}
+
+/// With no threat against it, a side that makes two threats at once wins with its next move.
+fn win_by_fork<const N: usize>(web: &Web<N>, pairs: Pairs<N>) -> Option<Proof<N>> {
+    let fork = web.lines(web.mover).forks(pairs).next()?;
+    let zone = web.lines(web.mover.other()).cover(fork.cells, 2);
+    Some(Proof::filled(web.mover, 2, Some(fork.cell), zone))
+}
+
+/// The moves that do not lose to a fork of `other`, and the cells of those forks. A move must spoil
+/// every fork or make a threat of its own. A fork of three threats is spoiled only at its cell.
+fn answers_to_forks<const N: usize>(other: &Lines<N>, own: Pairs<N>) -> (Bits<N>, Bits<N>) {
+    let (mut answers, mut forks) = (Bits::ALL, Bits::NONE);
+    for fork in other.forks(other.pairs()) {
+        answers &= if fork.cells.len() == 3 { fork.cells } else { Bits::one(fork.cell) };
+        forks |= fork.cells;
+    }
+    (answers | own.forcing, forks)
+}
+
+/// Drops each move that mirrors an earlier one, and returns whether there were any.
+fn drop_mirrored<const N: usize>(
+    web: &Web<N>,
+    key: Key,
+    symmetries: &[Vec<u16>],
+    moves: &mut Vec<Ranked>,
+) -> bool {
+    let keeps = |image: &&Vec<u16>| {
+        web.key(|line| line.iter().map(|cell| usize::from(image[cell])).collect()) == key
+    };
+    let kept: Vec<&Vec<u16>> = symmetries.iter().filter(keeps).collect();
+    let (count, mut mirrored) = (moves.len(), Bits::<N>::NONE);
+    moves.retain(|&ranked| {
+        let is_new = !mirrored.has(cell_of(ranked));
+        if is_new {
+            kept.iter().for_each(|image| mirrored.insert(image[cell_of(ranked)].into()));
+        }
+        is_new
+    });
+    moves.len() < count
+}
