@@ -90,7 +90,7 @@ impl SquareSet {
         self.used == 0
     }
 
-    #[inline(always)]
+    #[cfg(any(test, feature = "training"))]
     pub(super) fn contains(&self, square: Square) -> bool {
         self.words[square.index() / 64] >> (square.index() % 64) & 1 == 1
     }
