@@ -1,0 +1,123 @@
+//! What a server does without being asked.
+
+use std::time::Duration;
+
+use noughts_api::GameId;
+use tokio::sync::mpsc;
+use tokio::task::JoinSet;
+use tokio::time::{sleep, timeout};
+
+use super::Games;
+use crate::storage::{Change, News};
+
+/// Every watched game is read again this often, in case word of a change was lost.
+const POLL: Duration = Duration::from_secs(3);
+const GAMES_PER_READ: usize = 500;
+const CLAIM_INTERVAL: Duration = Duration::from_secs(1);
+const TURNS_PER_CLAIM: usize = 128;
+const GAMES_PER_DELETE: u64 = 200;
+
+impl Games {
+    pub(super) fn start_upkeep(
+        &self,
+        news: mpsc::Receiver<News>,
+        remove_abandoned: Option<Duration>,
+        background: &mut JoinSet<()>,
+    ) {
+        let (doubts, doubted) = mpsc::channel(1024);
+        let (missed, was_missed) = mpsc::channel(1);
+        background.spawn(self.clone().relay(news, doubts, missed));
+        background.spawn(self.clone().read_doubted(doubted));
+        background.spawn(self.clone().poll_watched(was_missed));
+        background.spawn(self.clone().claim_machine_turns());
+        background.spawn(self.clone().free_memory());
+        if let Some(idle) = remove_abandoned {
+            background.spawn(self.clone().remove_abandoned(idle));
+        }
+    }
+
+    /// This never waits for the database, since the writers wait for it.
+    async fn relay(
+        self,
+        mut news: mpsc::Receiver<News>,
+        doubts: mpsc::Sender<Vec<(GameId, u64)>>,
+        missed: mpsc::Sender<()>,
+    ) {
+        while let Some(news) = news.recv().await {
+            match news {
+                News::Committed(changes) => {
+                    for change in changes {
+                        self.0.watchers.publish(&change);
+                        self.follow_with_machine(change);
+                    }
+                }
+                News::ChangedElsewhere(ids) => {
+                    let seen = self.0.watchers.versions(&ids);
+                    if !seen.is_empty() && doubts.try_send(seen).is_err() {
+                        let _ = missed.try_send(());
+                    }
+                }
+                News::Missed => drop(missed.try_send(())),
+            }
+        }
+    }
+
+    async fn read_doubted(self, mut doubted: mpsc::Receiver<Vec<(GameId, u64)>>) {
+        let mut doubts = Vec::new();
+        while doubted.recv_many(&mut doubts, GAMES_PER_READ).await > 0 {
+            self.catch_up(&std::mem::take(&mut doubts).concat()).await;
+        }
+    }
+
+    async fn poll_watched(self, mut missed: mpsc::Receiver<()>) {
+        while timeout(POLL, missed.recv()).await != Ok(None) {
+            self.catch_up(&self.0.watchers.all_versions()).await;
+        }
+    }
+
+    /// A read that fails is left to the next poll.
+    async fn catch_up(&self, seen: &[(GameId, u64)]) {
+        for seen in seen.chunks(GAMES_PER_READ) {
+            let Ok(changes) = self.0.storage.changes_since(seen).await else { return };
+            changes.iter().for_each(|change| self.0.watchers.publish(change));
+        }
+    }
+
+    async fn claim_machine_turns(self) {
+        // With nobody else on the database, a turn that is open at the start was left by a crash.
+        let mut early = !self.0.storage.is_shared();
+        loop {
+            let room = TURNS_PER_CLAIM.saturating_sub(self.0.thinking.moves_in_hand()).max(1);
+            for state in self.0.storage.claim_machine_turns(room, early).await.unwrap_or_default() {
+                self.follow_with_machine(Change::Saved(Box::new(state)));
+            }
+            early = false;
+            sleep(CLAIM_INTERVAL).await;
+        }
+    }
+
+    async fn free_memory(self) {
+        loop {
+            sleep(Duration::from_secs(5)).await;
+            self.0.rates.forget_idle_clients();
+            self.0.meters.compact();
+        }
+    }
+
+    /// Deletes a few at a time, so that moves are not kept waiting.
+    async fn remove_abandoned(self, idle: Duration) {
+        loop {
+            let mut games = 0;
+            while let Ok(deleted @ 1..) =
+                self.0.storage.delete_abandoned(idle, GAMES_PER_DELETE).await
+            {
+                games += deleted;
+                sleep(Duration::from_millis(20)).await;
+            }
+            if games > 0 {
+                tracing::info!(games, "removed abandoned games");
+            }
+            sleep((idle / 10).clamp(Duration::from_secs(1), Duration::from_secs(3600))).await;
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Copying a SQLite file: into another database, or into a backup.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use sqlx::{ConnectOptions, Connection as _};
+
+use super::batch::write_all;
+use super::connection::{Connection, Value};
+use super::open::{open, sqlite_options};
+use super::row::{self, Whole};
+use super::{Fault, sql};
+use crate::database::Location;
+use crate::games::Table;
+use crate::{Database, Error};
+
+const GAMES_PER_STATEMENT: i64 = 500;
+
+/// What [`Database::copy_into`] did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Copied {
+    /// The games that were added.
+    pub added: u64,
+    /// The games that were there already.
+    pub skipped: u64,
+}
+
+pub(crate) async fn copy(source: &Database, target: &Database) -> Result<Copied, Error> {
+    count_games(existing_file(source)?).await.map_err(|cause| source.failure(cause))?;
+    let (from, to) = (open(source).await?, open(target).await?);
+    let (reading, writing) = (|fault| source.failure(fault), |fault| target.failure(fault));
+
+    let mut reader = from.readers.acquire().await.map_err(reading)?;
+    reader.begin(sql::BEGIN_READING).await.map_err(reading)?;
+    let mut writer = to.writers.acquire().await.map_err(writing)?;
+    writer.begin(sql::BEGIN_WRITING).await.map_err(writing)?;
+    let (mut copied, mut last_seq) = (Copied::default(), 0);
+    loop {
+        let games = read_on(&mut reader, &mut last_seq).await.map_err(reading)?;
+        if games.is_empty() {
+            break;
+        }
+        let rows: Vec<_> = games.iter().map(|(table, time)| Whole::new(table, *time)).collect();
+        let added = write_all(&mut writer, sql::INSERT, &rows).await.map_err(writing)?;
+        copied.added += added;
+        copied.skipped += rows.len() as u64 - added;
+    }
+    reader.commit().await.map_err(reading)?;
+    writer.commit().await.map_err(writing)?;
+    for pool in [from.readers, from.writers, to.readers, to.writers] {
+        pool.close().await;
+    }
+    Ok(copied)
+}
+
+/// The next games in order of age, each with the time of its last change.
+async fn read_on(reader: &mut Connection, last_seq: &mut i64) -> Result<Vec<(Table, i64)>, Fault> {
+    let values = [Value::Number(*last_seq), Value::Number(GAMES_PER_STATEMENT)];
+    let rows = reader.fetch(sql::EXPORT, &values).await?;
+    let read = |(seq, changed_at, x_key, o_key, creator_key, state)| {
+        *last_seq = seq;
+        Ok((row::read((x_key, o_key, creator_key, state))?, changed_at))
+    };
+    rows.into_iter().map(read).collect()
+}
+
+pub(crate) async fn back_up(source: &Database, target: &Path) -> Result<u64, Error> {
+    let path = existing_file(source)?;
+    count_games(path).await.map_err(|cause| source.failure(cause))?;
+    if target.exists() {
+        return Err(Error::Setting(format!("{} exists; name a new file", target.display())));
+    }
+    // The copy gets its name only once it is whole.
+    let mut partial = target.as_os_str().to_owned();
+    partial.push(format!(".{}.partial", std::process::id()));
+    let partial = PathBuf::from(partial);
+    let games = write_backup(path, &partial, target).await;
+    games.map_err(|cause| {
+        let _ = fs::remove_file(&partial);
+        Database::sqlite(target).failure(cause)
+    })
+}
+
+async fn write_backup(source: &Path, partial: &Path, target: &Path) -> sqlx::Result<u64> {
+    let file = File::create_new(partial)?;
+    let mut connection = sqlite_options(source).connect().await?;
+    // SQLite would take a relative name that starts with `file:` for a URL.
+    let name = std::path::absolute(partial)?.to_string_lossy().into_owned();
+    sqlx::query(sql::VACUUM_INTO).bind(name).execute(&mut connection).await?;
+    connection.close().await?;
+    file.sync_all()?;
+    drop(file);
+    let games = count_games(partial).await?;
+    fs::rename(partial, target)?;
+    Ok(games)
+}
+
+/// This fails for a file that is no noughts database, and leaves it as it was.
+async fn count_games(path: &Path) -> sqlx::Result<u64> {
+    let mut connection = sqlite_options(path).connect().await?;
+    let games: i64 = sqlx::query_scalar(sql::COUNT).fetch_one(&mut connection).await?;
+    connection.close().await?;
+    Ok(games as u64)
+}
+
+fn existing_file(database: &Database) -> Result<&Path, Error> {
+    match &database.0 {
+        Location::Sqlite(path) if path.is_file() => Ok(path),
+        Location::Sqlite(_) => Err(Error::Setting(format!("there is no database at {database}"))),
+        Location::Postgres(_) => Err(Error::Setting(
+            "only a SQLite file can be copied; for PostgreSQL use pg_dump".into(),
+        )),
+    }
+}

@@ -1,0 +1,77 @@
+//! Group commit. Whatever arrives while one batch is being written makes up the next, so a lone
+//! move waits for nothing and a crowd shares one sync of the disk.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use noughts_api::Refusal;
+use tokio::sync::{mpsc, oneshot};
+
+use super::batch::{self, Write};
+use super::connection::Pool;
+use super::health::Health;
+use super::{Change, News, unavailable};
+use crate::games::Table;
+use crate::meters::Meters;
+
+const LARGEST_BATCH: usize = 256;
+pub(super) const QUEUE: usize = 4096;
+
+pub(super) struct Request {
+    pub(super) write: Write,
+    pub(super) answer: oneshot::Sender<Result<Table, Refusal>>,
+}
+
+#[derive(Clone)]
+pub(super) struct Writer {
+    pub(super) pool: Pool,
+    pub(super) health: Arc<Health>,
+    pub(super) meters: Meters,
+    pub(super) news: mpsc::Sender<News>,
+    /// Where to leave word for the other servers, if there can be any.
+    pub(super) notices: Option<mpsc::Sender<Vec<noughts_api::GameId>>>,
+}
+
+impl Writer {
+    pub(super) async fn run(self, mut queue: mpsc::Receiver<Request>) {
+        let mut requests = Vec::new();
+        while queue.recv_many(&mut requests, LARGEST_BATCH).await > 0 {
+            let wanted = requests.drain(..).filter(|request| !request.answer.is_closed());
+            let (writes, waiting): (Vec<_>, Vec<_>) =
+                wanted.map(|request| (request.write, request.answer)).unzip();
+
+            let started = Instant::now();
+            match batch::commit(&self.pool, writes).await {
+                Ok(committed) => {
+                    self.meters.time("noughts_commit_seconds", started.elapsed());
+                    self.meters.count("noughts_moves_total", committed.moves);
+                    self.announce(committed.changes).await;
+                    for (asker, answer) in waiting.into_iter().zip(committed.answers) {
+                        let _ = asker.send(answer);
+                    }
+                }
+                Err(fault) => {
+                    self.health.write_failed(&fault);
+                    // Those next in line would each wait as long to fail in the same way.
+                    let queued = std::iter::from_fn(|| queue.try_recv().ok()).take(QUEUE);
+                    for asker in waiting.into_iter().chain(queued.map(|request| request.answer)) {
+                        let _ = asker.send(Err(unavailable()));
+                    }
+                }
+            }
+        }
+    }
+
+    /// This is the writer's job and not the asker's, who may have gone by now.
+    async fn announce(&self, changes: Vec<Change>) {
+        if changes.is_empty() {
+            return;
+        }
+        self.health.write_succeeded();
+        if let Some(notices) = &self.notices {
+            // A notice that does not fit is lost, and made up for by the others' slow poll.
+            let _ = notices.try_send(changes.iter().map(Change::id).collect());
+        }
+        let _ = self.news.send(News::Committed(changes)).await;
+    }
+}
