@@ -1,14 +1,104 @@
-/// Not built yet
+use noughts_engine::Limits;
+use noughts_rules::record::Record;
+use noughts_rules::{Game, PlayerName, Rule, Shape};
+use noughts_terminal::screen::App;
+use noughts_terminal::{Player, Session, Setup, Store, has_screen, line};
+
+use crate::failure::bad_input;
+use crate::options::{PositionOptions, SearchOptions, SeedOption};
+
+const EXAMPLES: &str = "\
+Examples:
+  noughts play                           two people at one keyboard
+  noughts play --o medium                you are X, against the machine
+  noughts play --game gomoku --x best    five in a row; the machine starts
+  noughts play --continue                go on with the last unfinished game
+  noughts play --load game.sgf --o hard  go on from a file
+  noughts play --plain                   lines of text, for a screen reader
+
+Unfinished games, scores and settings are kept in the platform's data folder, or in the folder
+that NOUGHTS_DATA_DIR names.";
+
+/// Play against another person or the machine
 #[derive(Debug, clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// Who plays X: human, or the machine at random, easy, medium, hard or best
+    #[arg(long, value_name = "WHO", default_value = "human")]
+    x: Player,
+    /// Who plays O
+    #[arg(long, value_name = "WHO", default_value = "human")]
+    o: Player,
+    /// The name of the person who plays X
+    #[arg(long, value_name = "NAME")]
+    x_name: Option<PlayerName>,
+    /// The name of the person who plays O
+    #[arg(long, value_name = "NAME")]
+    o_name: Option<PlayerName>,
+    /// Go on with the last unfinished game
+    #[arg(
+        long = "continue",
+        conflicts_with_all = ["x", "o", "x_name", "o_name", "game", "rule", "moves", "board", "load", "pick"]
+    )]
+    resume: bool,
+    #[command(flatten)]
+    view: ViewOptions,
+    #[command(flatten)]
+    seed: SeedOption,
+    #[command(flatten)]
+    position: PositionOptions,
+    #[command(flatten)]
+    search: SearchOptions,
+}
+
+/// How a game is shown.
+#[derive(Debug, clap::Args)]
+pub(crate) struct ViewOptions {
+    /// Use lines of text, as happens anyway when input or output is not a terminal
+    #[arg(long)]
+    plain: bool,
+    /// Draw the full screen with ASCII characters only
+    #[arg(long)]
+    ascii: bool,
+}
+
+impl ViewOptions {
+    pub(crate) fn is_full_screen(&self) -> bool {
+        !self.plain && has_screen()
+    }
+
+    pub(crate) fn setup(&self, store: Store, limits: Limits, seed: u64) -> Setup {
+        Setup::new(store, limits, seed).with_ascii(self.ascii)
+    }
+}
 
 impl Args {
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        anyhow::bail!("this command is not built yet")
+        let mut store = Store::open();
+        let game = if self.resume {
+            store.last_game().ok_or_else(|| {
+                store.take_notices().iter().for_each(crate::options::note);
+                bad_input("there is no unfinished game; start one with `noughts play`")
+            })?
+        } else {
+            let (x, o) = (self.x.or_named(self.x_name), self.o.or_named(self.o_name));
+            Session::new(self.position.record()?, x, o).into()
+        };
+        let setup = self.view.setup(store, self.search.limits(), self.seed.seed());
+        if self.view.is_full_screen() {
+            Ok(App::playing(game, setup).run()?)
+        } else {
+            Ok(line::play(game, setup)?)
+        }
     }
 }
 
 /// What `noughts` does with no command.
 pub(crate) fn menu() -> anyhow::Result<()> {
-    Args {}.run()
+    let setup = Setup::new(Store::open(), Limits::default(), fastrand::u64(..));
+    if has_screen() {
+        return Ok(App::at_menu(setup).run()?);
+    }
+    let record = Record::new(Game::new(Shape::CLASSIC, Rule::default()));
+    Ok(line::play(Session::new(record, Player::Person(None), Player::Person(None)), setup)?)
 }

@@ -1,5 +1,32 @@
 //! The terminal interfaces of noughts.
+//!
+//! A [`Session`] is local play without I/O. [`line`](mod@line) mode and the full [`screen`] are two
+//! views of it, and both keep unfinished games, scores and settings in a [`Store`].
+//!
+//! ```
+//! use noughts_rules::{Game, Level, Mark, Rule, Shape, record::Record};
+//! use noughts_terminal::{Player, Session};
+//!
+//! let record = Record::new(Game::new(Shape::CLASSIC, Rule::Freestyle));
+//! let mut session = Session::new(record, Player::Person(None), Player::Machine(Level::Easy));
+//! session.play("b2".parse()?)?;
+//! assert_eq!(session.machine_to_move(), Some(Level::Easy));
+//!
+//! session.rematch();
+//! assert_eq!(session.player(Mark::X), &Player::Machine(Level::Easy));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod diagram;
+mod files;
+pub mod line;
+pub mod screen;
+mod session;
+mod setup;
+mod store;
+mod wording;
 
 pub use diagram::diagram;
+pub use session::{Player, Session, UnknownPlayer};
+pub use setup::{Setup, has_screen};
+pub use store::{KeptSession, Store};

@@ -1,0 +1,150 @@
+//! Lines in and lines out.
+
+use std::fmt::Display;
+use std::io::{self, BufRead, IsTerminal, Read, Write};
+
+use noughts_rules::record::Record;
+use noughts_rules::{Cell, Mark, Outcome, Position};
+
+use super::command::Command;
+use crate::files::{self, Saving};
+use crate::setup::{colour_is_refused, takes_escape_codes};
+use crate::wording::cell_list;
+use crate::{Store, diagram};
+
+/// Room for any path. The rest of a longer line is read and dropped.
+const LONGEST_LINE: u64 = 4096;
+const GREEN: &str = "1;32";
+
+pub(super) struct Console {
+    colour: bool,
+    /// Whether the terminal shows what is typed, with the line break that ends it.
+    echoes: bool,
+}
+
+impl Console {
+    pub(super) fn new() -> Console {
+        Console {
+            colour: takes_escape_codes() && !colour_is_refused(),
+            echoes: io::stdin().is_terminal() && io::stdout().is_terminal(),
+        }
+    }
+
+    pub(super) fn say(&self, text: impl Display) -> io::Result<()> {
+        writeln!(io::stdout(), "{text}")
+    }
+
+    pub(super) fn prompt(&self, text: &str) -> io::Result<()> {
+        write!(io::stdout(), "{text}").and_then(|()| io::stdout().flush())
+    }
+
+    /// Ends the prompt's line, unless the terminal did so for `answer`.
+    pub(super) fn answered(&self, answer: Option<&str>) -> io::Result<()> {
+        if self.echoes && answer.is_some() { Ok(()) } else { self.say("") }
+    }
+
+    /// Returns `None` at the end of input.
+    pub(super) fn ask(&self, prompt: &str) -> io::Result<Option<String>> {
+        self.prompt(prompt)?;
+        let answer = read_line();
+        self.answered(answer.as_deref())?;
+        Ok(answer)
+    }
+
+    /// The end of input reads as `quit`.
+    pub(super) fn command(&self, prompt: &str) -> io::Result<Command> {
+        Ok(self.ask(prompt)?.map_or(Command::Quit, |line| Command::parse(&line)))
+    }
+
+    pub(super) fn confirm(&self, question: &str) -> io::Result<bool> {
+        Ok(self.command(&format!("{question} (y/n): "))? == Command::Yes)
+    }
+
+    fn paint(&self, text: impl Display, code: &str) -> String {
+        if self.colour { format!("\x1b[{code}m{text}\x1b[0m") } else { text.to_string() }
+    }
+
+    fn mark(&self, mark: Mark) -> String {
+        self.paint(mark, if mark == Mark::X { "1;36" } else { "1;33" })
+    }
+
+    pub(super) fn board(&self, position: &Position) -> io::Result<()> {
+        let empty = if position.shape().is_numbered() { " " } else { "." };
+        self.labelled_board(position, |_| empty.into())
+    }
+
+    pub(super) fn labelled_board(
+        &self,
+        position: &Position,
+        empty: impl Fn(Cell) -> String,
+    ) -> io::Result<()> {
+        let winning = position.winning_lines().concat();
+        let drawing = diagram(position.shape(), |cell| match position.get(cell) {
+            Some(mark) if winning.contains(&cell) => self.paint(mark, GREEN),
+            Some(mark) => self.mark(mark),
+            None => empty(cell),
+        });
+        self.say(format_args!("\n{drawing}"))
+    }
+
+    /// The board as a screen reader can speak it.
+    pub(super) fn board_in_words(&self, position: &Position) -> io::Result<()> {
+        let shape = position.shape();
+        let held = |mark| {
+            let cells = cell_list(shape, shape.cells().filter(|&cell| position.get(cell) == mark));
+            if cells.is_empty() { "none".into() } else { cells }
+        };
+        self.say(format_args!(
+            "X holds {}. O holds {}.",
+            held(Some(Mark::X)),
+            held(Some(Mark::O))
+        ))?;
+        if shape.is_numbered() { self.say(format_args!("Empty: {}.", held(None))) } else { Ok(()) }
+    }
+
+    pub(super) fn result(&self, position: &Position, outcome: Outcome) -> io::Result<()> {
+        for line in position.winning_lines() {
+            self.say(format_args!("Winning line: {}.", cell_list(position.shape(), line)))?;
+        }
+        self.say(match outcome {
+            Outcome::Win(mark) => self.paint(format_args!("Player '{mark}' wins!"), GREEN),
+            Outcome::Draw => self.paint("It's a draw!", "1;35"),
+        })?;
+        self.say("Game Over!")
+    }
+
+    pub(super) fn notices(&self, store: &mut Store) -> io::Result<()> {
+        store.take_notices().iter().try_for_each(|notice| self.say(notice))
+    }
+
+    /// Saves to `file`, and asks with `confirm` before it replaces a file.
+    pub(super) fn save(
+        &self,
+        record: &Record,
+        file: &str,
+        confirm: impl FnOnce(&str) -> io::Result<bool>,
+    ) -> io::Result<()> {
+        let path = files::typed_path(file);
+        let mut saving = files::save(record, &path, false);
+        if matches!(&saving, Saving::Exists(question) if confirm(question)?) {
+            saving = files::save(record, &path, true);
+        }
+        match saving {
+            Saving::Done(message) | Saving::Failed(message) => self.say(message),
+            Saving::Exists(_) => self.say("Not saved."),
+        }
+    }
+}
+
+/// The next line of standard input, or `None` if it has ended or its terminal has closed.
+pub(super) fn read_line() -> Option<String> {
+    let (mut input, mut bytes) = (io::stdin().lock(), Vec::new());
+    let length = input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes).ok()?;
+    if length as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") {
+        input.skip_until(b'\n').ok()?;
+        // What is left must not pass for a cell or a command.
+        bytes.splice(0..0, *b"...");
+    }
+    let line = String::from_utf8_lossy(&bytes);
+    (length > 0).then(|| line.trim_start_matches('\u{feff}').trim().to_owned())
+}

@@ -1,0 +1,251 @@
+//! The stack of pages, and the loop that runs it.
+
+use std::io;
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use ratatui::buffer::Buffer;
+use ratatui::crossterm::event::{self, KeyCode, KeyEvent, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use super::action::Action;
+use super::canvas::{Canvas, Zones, centred};
+use super::context::Context;
+use super::pages::{GamePage, Help, Menu, Next, Page};
+use super::row::wrapped;
+use super::theme::Theme;
+use super::tty::{self, Tty};
+use crate::setup::{colour_is_refused, locale_lacks_unicode};
+use crate::store::{Characters, ThemeName};
+use crate::{KeptSession, Setup};
+
+/// The smallest window that holds a board and a line about it.
+const SMALLEST: (u16, u16) = (20, 6);
+/// Longer than keyboards wait before they repeat a held key, and than they pause between repeats.
+const REPEAT_DELAY: Duration = Duration::from_millis(700);
+const REPEAT_GAP: Duration = Duration::from_millis(200);
+/// How often an idle program asks whether its terminal is still there.
+const HEARTBEAT: Duration = Duration::from_secs(1);
+
+#[derive(Debug)]
+pub(super) enum Event {
+    Input(event::Event),
+    /// Another thread has news.
+    Wake,
+    /// The terminal has gone, or a signal asks the program to end.
+    Closed,
+}
+
+/// The full-screen game.
+pub struct App {
+    /// The menu comes first. With none left, the program ends.
+    pages: Vec<Box<dyn Page>>,
+    pub(super) context: Context,
+    pub(super) events: Receiver<Event>,
+    zones: Zones,
+    too_small: bool,
+    last_key: Option<KeyCode>,
+    /// Until when the last key counts as still held from before a game ended.
+    held_until: Option<Instant>,
+    pub(super) bell: bool,
+    pub(super) no_colour: bool,
+    pub(super) no_unicode: bool,
+}
+
+impl App {
+    /// Starts at the menu.
+    pub fn at_menu(setup: Setup) -> App {
+        let (sender, events) = mpsc::channel();
+        let mut context = Context::new(setup, sender);
+        App {
+            pages: vec![Box::new(Menu::new(&mut context))],
+            context,
+            events,
+            zones: Zones::default(),
+            too_small: false,
+            last_key: None,
+            held_until: None,
+            bell: false,
+            no_colour: colour_is_refused(),
+            no_unicode: locale_lacks_unicode(),
+        }
+    }
+
+    /// Starts at a board.
+    pub fn playing(game: impl Into<KeptSession>, setup: Setup) -> App {
+        App::starting(setup, |context| GamePage::new(game.into(), context))
+    }
+
+    fn starting<P: Page + 'static>(setup: Setup, page: impl FnOnce(&mut Context) -> P) -> App {
+        let mut app = App::at_menu(setup);
+        let page = page(&mut app.context);
+        app.go(Next::open(page));
+        app
+    }
+
+    /// Takes over the terminal until the person quits, and then restores it. From here on, a panic
+    /// on any thread restores it too, and ends the process.
+    pub fn run(mut self) -> io::Result<()> {
+        let mut tty = Tty::open(self.context.events.clone())?;
+        match self.run_in(&mut tty) {
+            Err(_) if tty::is_closed() => Ok(()),
+            result => result,
+        }
+    }
+
+    fn run_in(&mut self, tty: &mut Tty) -> io::Result<()> {
+        while !self.pages.is_empty() {
+            self.tick(Instant::now());
+            let bell = std::mem::take(&mut self.bell);
+            tty.draw(|buffer| self.draw(buffer), bell)?;
+            let mut next = self.wait();
+            while let Some(event) = next {
+                match event {
+                    Event::Input(input) => match self.input(&input, Instant::now()) {
+                        Some(Action::Suspend) => tty.suspend()?,
+                        Some(Action::Redraw) => tty.forget_screen()?,
+                        _ => {}
+                    },
+                    Event::Wake => {}
+                    Event::Closed => return Ok(()),
+                }
+                next = self.events.try_recv().ok();
+            }
+        }
+        Ok(())
+    }
+
+    /// Sleeps until there is an event, or returns `None` when a frame is due.
+    fn wait(&self) -> Option<Event> {
+        loop {
+            let due = self.context.alarm.map(|due| due.saturating_duration_since(Instant::now()));
+            match self.events.recv_timeout(due.unwrap_or(HEARTBEAT)) {
+                Ok(event) => return Some(event),
+                Err(_) if tty::is_closed() => return Some(Event::Closed),
+                Err(_) if due.is_some() => return None,
+                Err(_) => {}
+            }
+        }
+    }
+
+    /// Handles `input`, and returns the action that it stood for.
+    pub(super) fn input(&mut self, input: &event::Event, now: Instant) -> Option<Action> {
+        let action = match *input {
+            event::Event::Key(key) => self.key_action(key, now)?,
+            event::Event::Mouse(mouse) => self.mouse_action(mouse)?,
+            event::Event::Resize(..) => return Some(Action::Redraw),
+            _ => return None,
+        };
+        self.context.now = now;
+        if action.is_deliberate() {
+            self.context.notices.clear();
+        }
+        let page = self.pages.last_mut()?;
+        let next = match action {
+            Action::Quit => Next::Quit,
+            Action::Suspend | Action::Redraw => Next::Stay,
+            _ if self.too_small => Next::Stay,
+            Action::Help if !page.is_dialog() => Next::open(Help::default()),
+            _ => page.handle(action, &mut self.context),
+        };
+        self.go(next);
+        self.tick(now);
+        Some(action)
+    }
+
+    fn key_action(&mut self, key: KeyEvent, now: Instant) -> Option<Action> {
+        let action = Action::of_key(key, self.pages.last()?.takes_text())?;
+        // Most terminals report a held key as fresh presses, so only their pace gives it away.
+        let same = self.last_key.replace(key.code) == Some(key.code);
+        let held = self.held_until.filter(|&until| same && now < until);
+        self.held_until = held.map(|until| until.max(now + REPEAT_GAP));
+        Some(if held.is_some() && action == Action::Confirm { Action::Other } else { action })
+    }
+
+    fn mouse_action(&mut self, mouse: MouseEvent) -> Option<Action> {
+        let target = self.zones.at(mouse.column, mouse.row);
+        match mouse.kind {
+            MouseEventKind::Down(MouseButton::Left) => {
+                self.last_key = None;
+                Some(target.map_or(Action::Other, |target| self.zones.click(target)))
+            }
+            MouseEventKind::Moved => target.map(Action::Point),
+            MouseEventKind::ScrollUp => Some(Action::Move(0, -1)),
+            MouseEventKind::ScrollDown => Some(Action::Move(0, 1)),
+            MouseEventKind::ScrollLeft => Some(Action::Move(-1, 0)),
+            MouseEventKind::ScrollRight => Some(Action::Move(1, 0)),
+            _ => None,
+        }
+    }
+
+    fn go(&mut self, next: Next) {
+        match next {
+            Next::Stay => return,
+            Next::Open(page) => self.pages.push(page),
+            Next::Start(page) => drop(self.pages.splice(1.., [page])),
+            Next::Close => {
+                self.pages.pop();
+                self.pages.last_mut().into_iter().for_each(|page| page.resume(&mut self.context));
+            }
+            Next::Answer(action) => {
+                self.pages.pop();
+                let next = self.pages.last_mut().map(|page| page.handle(action, &mut self.context));
+                self.go(next.unwrap_or(Next::Stay));
+            }
+            Next::Quit => self.pages.clear(),
+        }
+        self.zones = Zones::default();
+    }
+
+    /// The index of the top page that fills the screen.
+    fn first_visible(&self) -> usize {
+        self.pages.iter().rposition(|page| !page.is_dialog()).unwrap_or(0)
+    }
+
+    pub(super) fn tick(&mut self, now: Instant) {
+        (self.context.now, self.context.alarm) = (now, None);
+        let first = self.first_visible();
+        self.pages[first..].iter_mut().for_each(|page| page.tick(&mut self.context));
+        if std::mem::take(&mut self.context.game_ended) {
+            self.held_until = Some(now + REPEAT_DELAY);
+            self.bell = self.context.settings.bell;
+        }
+        self.context.notices.extend(self.context.setup.store.take_notices());
+    }
+
+    /// Draws one frame off screen, into a blank `buffer`.
+    pub fn draw(&mut self, buffer: &mut Buffer) {
+        let settings = &self.context.settings;
+        let theme = Theme::named(if self.no_colour { ThemeName::NoColour } else { settings.theme });
+        let ascii = match settings.characters {
+            Characters::Automatic => self.no_unicode,
+            chosen => chosen == Characters::Ascii,
+        };
+        let area = buffer.area;
+        let mut canvas = Canvas::new(buffer, theme, ascii || self.context.setup.ascii);
+        self.too_small = area.width < SMALLEST.0 || area.height < SMALLEST.1;
+        if self.too_small {
+            let words = "Window too small. Enlarge it, or press q to quit.";
+            let rows = wrapped(words, area.width.into(), Style::new());
+            canvas.rows(centred(area, area.width.into(), rows.len()), &rows);
+        } else {
+            let first = self.first_visible();
+            self.pages[first..]
+                .iter_mut()
+                .for_each(|page| page.draw(&mut canvas, &mut self.context));
+            draw_notices(&mut canvas, &self.context.notices);
+        }
+        self.zones = canvas.finish();
+    }
+}
+
+/// A banner across the top.
+fn draw_notices(canvas: &mut Canvas, notices: &[String]) {
+    let area = canvas.area();
+    let rows = wrapped(&notices.join("\n"), usize::from(area.width) - 2, Style::new());
+    let banner = Rect { height: rows.len().min(area.height.into()) as u16, ..area };
+    canvas.clear(banner);
+    canvas.tint(banner, canvas.theme.notice);
+    canvas.rows(Rect { x: banner.x + 1, ..banner }, &rows);
+}

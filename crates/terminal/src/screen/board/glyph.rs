@@ -1,0 +1,84 @@
+//! Large marks. A character holds two square pixels, one above the other.
+
+use noughts_rules::Mark;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use crate::screen::canvas::Canvas;
+
+/// The character that shows two pixels.
+pub(in crate::screen) fn half_blocks(upper: bool, lower: bool) -> char {
+    match (upper, lower) {
+        (true, true) => '█',
+        (true, false) => '▀',
+        (false, true) => '▄',
+        (false, false) => ' ',
+    }
+}
+
+pub(super) fn letter(mark: Mark) -> char {
+    match mark {
+        Mark::X => 'X',
+        Mark::O => 'O',
+    }
+}
+
+/// Draws `mark` in the middle of a cell that is at least two rows tall.
+pub(super) fn draw(canvas: &mut Canvas, cell: Rect, mark: Mark, style: Style) {
+    if canvas.ascii {
+        return draw_in_ascii(canvas, cell, mark, style);
+    }
+    let height = i32::from(cell.height);
+    let size = 2 * (height - (height + 1) / 5);
+    let (left, top) = ((i32::from(cell.width) - size) / 2, height - size / 2);
+    for row in 0..cell.height {
+        for column in 0..cell.width {
+            let (x, y) = (i32::from(column) - left, 2 * i32::from(row) - top);
+            let pixels = half_blocks(is_inked(mark, size, x, y), is_inked(mark, size, x, y + 1));
+            canvas.put(cell.x + column, cell.y + row, pixels, style);
+        }
+    }
+}
+
+/// Whether the pixel at `x` and `y` belongs to a mark that is `size` pixels square.
+fn is_inked(mark: Mark, size: i32, x: i32, y: i32) -> bool {
+    // Measured from the centre in half pixels, so that the numbers are whole.
+    let (across, down) = ((2 * x + 1 - size).abs(), (2 * y + 1 - size).abs());
+    let stroke = (size + 4) / 6;
+    match mark {
+        Mark::X => across.max(down) < size && (across - down).abs() < 2 * stroke,
+        Mark::O => {
+            let (outer, inner) = (size, size - 2 * stroke);
+            (inner * inner..=outer * outer).contains(&(across * across + down * down))
+        }
+    }
+}
+
+/// ```text
+/// \  /   .----.
+///  \/    |    |
+///  /\    |    |
+/// /  \   '----'
+/// ```
+fn draw_in_ascii(canvas: &mut Canvas, cell: Rect, mark: Mark, style: Style) {
+    let height = if cell.height > 4 { cell.height - 2 } else { cell.height };
+    let top = cell.y + (cell.height - height) / 2;
+    let width = if mark == Mark::X { height } else { 2 * height };
+    let left = cell.x + (cell.width - width) / 2;
+    let inside = |filling: &str| filling.repeat(usize::from(width) - 2);
+    for row in 0..height {
+        let y = top + row;
+        match mark {
+            Mark::X if 2 * row + 1 == height => canvas.put(left + row, y, 'X', style),
+            Mark::X => {
+                canvas.put(left + row, y, '\\', style);
+                canvas.put(left + width - 1 - row, y, '/', style);
+            }
+            Mark::O if row == 0 => canvas.text(left, y, &format!(".{}.", inside("-")), style),
+            Mark::O if row + 1 < height => {
+                canvas.text(left, y, &format!("|{}|", inside(" ")), style);
+            }
+            Mark::O => canvas.text(left, y, &format!("'{}'", inside("-")), style),
+        }
+    }
+}

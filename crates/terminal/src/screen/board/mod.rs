@@ -1,0 +1,178 @@
+//! A board at any scale. Whatever colour says here, a shape says too.
+
+mod geometry;
+mod glyph;
+mod grid;
+
+use noughts_rules::{Cell, Position};
+use ratatui::layout::Rect;
+use ratatui::style::{Modifier, Style};
+
+pub(super) use geometry::{Geometry, Scroll};
+pub(super) use glyph::half_blocks;
+
+use super::action::Target;
+use super::canvas::{Canvas, centred};
+use super::theme::Tone;
+
+pub(super) struct Board<'a> {
+    position: &'a Position,
+    pub(super) cursor: Option<Cell>,
+    /// Whether the person may move, so that the highlight shows the mark to come.
+    pub(super) inviting: bool,
+    pub(super) last: Option<Cell>,
+    /// As much of the winning lines as is lit.
+    pub(super) winning: Vec<Cell>,
+    /// The cells that the coach speaks of.
+    pub(super) lit: Vec<Cell>,
+    pub(super) labels: Vec<Label>,
+}
+
+/// Words in an empty cell.
+#[derive(Clone, Debug)]
+pub(super) struct Label {
+    pub(super) cell: Cell,
+    /// Longest first; a cell shows the first that fits. The last is one character.
+    pub(super) forms: Vec<String>,
+    pub(super) tone: Tone,
+}
+
+impl<'a> Board<'a> {
+    pub(super) fn new(position: &'a Position, last: Option<Cell>) -> Self {
+        Board {
+            position,
+            cursor: None,
+            inviting: false,
+            last,
+            winning: position.winning_lines().concat(),
+            lit: Vec::new(),
+            labels: Vec::new(),
+        }
+    }
+
+    pub(super) fn position(&self) -> &'a Position {
+        self.position
+    }
+
+    /// Draws a picture of the board in the middle of `area`.
+    pub(super) fn preview(&self, canvas: &mut Canvas, area: Rect) {
+        let shape = self.position.shape();
+        let size = Geometry::fit(shape, area);
+        let scroll = Scroll::around(self.last.unwrap_or(shape.centre()), &size);
+        self.draw(canvas, centred(area, size.width().into(), size.height().into()), &size, scroll);
+    }
+
+    /// Draws from the top left of `area`.
+    pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect, size: &Geometry, scroll: Scroll) {
+        let shape = self.position.shape();
+        if size.ruled {
+            grid::draw_lines(canvas, area, size);
+        }
+        if size.lettered {
+            grid::draw_coordinates(canvas, area, size, scroll, self.cursor);
+        }
+        let mut labels = vec![None; shape.area()];
+        for label in &self.labels {
+            labels[shape.index(label.cell)] = Some(label);
+        }
+        let ((left, top), (across, down)) = (size.margins(), size.pitch());
+        let mut places = Vec::new();
+        for (y, row) in (0..).zip(scroll.rows(size)) {
+            for (x, cell) in (0..).zip(scroll.columns(size).flat_map(|at| shape.cell(at, row))) {
+                let (x, y) = (area.x + left + x * across, area.y + top + y * down);
+                let place = Rect::new(x, y, size.cell_width, size.cell_height);
+                canvas.zone(place, Target::Cell(cell));
+                self.draw_cell(canvas, place, cell, labels[shape.index(cell)], size.ruled);
+                places.push((cell, place));
+            }
+        }
+        // Brackets may reach into a neighbour, so they come after all the cells.
+        let place_of = |wanted| places.iter().find(|&&(cell, _)| Some(cell) == wanted);
+        if let Some(&(_, place)) = place_of(self.last) {
+            draw_last(canvas, place);
+        }
+        if let Some(&(_, place)) = place_of(self.cursor) {
+            self.draw_cursor(canvas, place);
+        }
+        grid::draw_arrows(canvas, area, size, scroll, shape);
+    }
+
+    fn draw_cell(
+        &self,
+        canvas: &mut Canvas,
+        place: Rect,
+        cell: Cell,
+        label: Option<&Label>,
+        ruled: bool,
+    ) {
+        let (theme, shape) = (canvas.theme, self.position.shape());
+        let large = place.height > 1;
+        let (x, y) = (place.x + place.width / 2, place.y + (place.height - 1) / 2);
+        let under_cursor = self.cursor == Some(cell);
+        let mark = self.position.get(cell).map(|mark| (mark, theme.mark(mark)));
+        let ghost = self.position.to_move().filter(|_| under_cursor && self.inviting);
+        let ghost = ghost.and_then(|mark| Some((mark, theme.ghost(mark)?)));
+        match (mark, label) {
+            (Some((mark, style)), _) if large => glyph::draw(canvas, place, mark, style),
+            (Some((mark, style)), _) => canvas.put(x, y, glyph::letter(mark), style),
+            (None, Some(label)) => {
+                // Without lines, a space must be left to part one label from the next.
+                let room = usize::from(place.width - u16::from(!ruled)).max(1);
+                let text = label.forms.iter().find(|form| form.len() <= room).map_or("", |f| f);
+                canvas.text(x - text.len() as u16 / 2, y, text, theme.tone(label.tone));
+            }
+            (None, None) => match ghost {
+                Some((mark, style)) if large && !canvas.ascii => {
+                    glyph::draw(canvas, place, mark, style);
+                }
+                _ if shape.is_numbered() => canvas.text(x, y, &shape.cell_name(cell), theme.faint),
+                _ if !ruled => canvas.put(x, y, '·', theme.grid),
+                _ => {}
+            },
+        }
+        if self.winning.contains(&cell) {
+            canvas.tint(place, theme.winning);
+        } else if self.lit.contains(&cell) {
+            canvas.tint(place, theme.lit);
+            if large {
+                canvas.put(place.x, y, '+', theme.strong);
+                canvas.put(place.right() - 1, y, '+', theme.strong);
+            } else {
+                canvas.tint(Rect::new(x, y, 1, 1), Style::new().add_modifier(Modifier::UNDERLINED));
+            }
+        } else if under_cursor {
+            canvas.tint(place, theme.cursor);
+        }
+    }
+
+    fn draw_cursor(&self, canvas: &mut Canvas, place: Rect) {
+        let mover = self.position.to_move().filter(|_| self.inviting);
+        let style = mover.map_or(canvas.theme.faint, |mark| canvas.theme.mark(mark));
+        if place.height > 1 {
+            let (right, bottom) = (place.right() - 1, place.bottom() - 1);
+            canvas.put(place.x, place.y, '┏', style);
+            canvas.put(right, place.y, '┓', style);
+            canvas.put(place.x, bottom, '┗', style);
+            canvas.put(right, bottom, '┛', style);
+        } else if place.width > 1 && self.labels.iter().all(|at| Some(at.cell) != self.cursor) {
+            bracket(canvas, place, ['[', ']'], style);
+        } else {
+            canvas.tint(place, canvas.theme.chosen);
+        }
+    }
+}
+
+fn draw_last(canvas: &mut Canvas, place: Rect) {
+    if place.height > 1 {
+        canvas.put(place.right() - 1, place.y, '•', canvas.theme.strong);
+    } else if place.width > 1 {
+        bracket(canvas, place, ['(', ')'], canvas.theme.strong);
+    } else {
+        canvas.tint(place, Style::new().add_modifier(Modifier::UNDERLINED));
+    }
+}
+
+fn bracket(canvas: &mut Canvas, place: Rect, [open, close]: [char; 2], style: Style) {
+    canvas.put(place.x, place.y, open, style);
+    canvas.put(place.x + 2, place.y, close, style);
+}

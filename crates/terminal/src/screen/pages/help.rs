@@ -1,0 +1,101 @@
+use noughts_rules::Mark;
+use ratatui::style::Style;
+
+use super::{Next, Page};
+use crate::screen::action::Action;
+use crate::screen::canvas::{BACK, Canvas};
+use crate::screen::context::Context;
+use crate::screen::row::{Row, fitted, wrapped};
+use crate::screen::theme::Theme;
+
+const RULES: &str = "X starts, and the players take turns to mark an empty cell. The first to fill a \
+line wins: across, down or diagonally. A full board is a draw.";
+
+/// Keys and their meanings in two columns. An entry with no meaning is a heading.
+const COLUMNS: [&[(&str, &str)]; 2] = [
+    &[
+        ("Play", ""),
+        ("arrows", "move the highlight"),
+        ("hjkl wasd", "the same; or the mouse"),
+        ("Enter Space", "confirm; or click"),
+        ("1 to 9", "play that cell on 3×3"),
+        ("n", "new game"),
+        ("x", "resign an online game"),
+        ("", ""),
+        ("Learn", ""),
+        ("t", "a hint, and why"),
+        ("e", "the value of each cell"),
+        ("c", "the coach's review"),
+        ("?", "this help"),
+    ],
+    &[
+        ("Look back", ""),
+        ("u r", "undo, redo a turn"),
+        (", .", "one move back, on"),
+        ("Home End", "first, latest move"),
+        ("Tab", "pick from the move list"),
+        ("v", "bring back a line left"),
+        ("", "behind, marked +"),
+        ("", ""),
+        ("Files and leaving", ""),
+        ("f", "save to a file"),
+        ("o", "open a game or a file"),
+        ("Esc m", "back, or the menu"),
+        ("q Ctrl-C", "quit; games are kept"),
+    ],
+];
+const COLUMN_WIDTH: usize = 36;
+const KEY_WIDTH: usize = 12;
+
+#[derive(Default)]
+pub(in crate::screen) struct Help {
+    top: usize,
+}
+
+fn entry(&(key, meaning): &(&str, &str), width: usize, theme: &Theme) -> Vec<Row> {
+    if meaning.is_empty() {
+        return vec![Row::new().with(fitted(key, width), theme.mark(Mark::X))];
+    }
+    if width < COLUMN_WIDTH {
+        let key = Row::new().with(key, theme.strong);
+        return [vec![key], wrapped(meaning, width, Style::new())].concat();
+    }
+    let key = Row::new().with(fitted(key, KEY_WIDTH), theme.strong);
+    vec![key.with(fitted(meaning, width - KEY_WIDTH), Style::new())]
+}
+
+impl Page for Help {
+    fn draw(&mut self, canvas: &mut Canvas, _: &mut Context) {
+        let ((room, height), theme) = (canvas.dialog_room(), canvas.theme);
+        let column = room.min(COLUMN_WIDTH);
+        let [left, right] = COLUMNS
+            .map(|all| all.iter().flat_map(|one| entry(one, column, theme)).collect::<Vec<_>>());
+        let width = if room >= 2 * column { 2 * column } else { column };
+        let mut rows = wrapped(RULES, width, Style::new());
+        rows.push(Row::new());
+        if width > column {
+            rows.extend(left.into_iter().zip(right).map(|(left, right)| left.then(right)));
+        } else {
+            rows.extend([left, vec![Row::new()], right].concat());
+        }
+        self.top = self.top.min(rows.len().saturating_sub(height));
+        let keys = [("↑↓", "scroll", Action::Other), BACK];
+        let keys = &keys[usize::from(rows.len() <= height)..];
+        canvas.dialog("Help", width, &rows[self.top..rows.len().min(self.top + height)], keys);
+    }
+
+    fn handle(&mut self, action: Action, _: &mut Context) -> Next {
+        match action {
+            Action::Move(_, down) => self.top = self.top.saturating_add_signed(down),
+            Action::StepBack => self.top = self.top.saturating_sub(10),
+            Action::StepOn => self.top += 10,
+            Action::Point(_) => {}
+            _ => return Next::Close,
+        }
+        Next::Stay
+    }
+
+    fn is_dialog(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,197 @@
+use noughts_rules::record::Record;
+use noughts_rules::{Game, Level, Mark, Rule, Shape};
+use ratatui::layout::Rect;
+
+use super::load::Load;
+use super::scores::Scores;
+use super::settings::SettingsPage;
+use super::{GamePage, Help, Next, Page, logo, with_picture};
+use crate::screen::action::{Action, Target};
+use crate::screen::board::Board;
+use crate::screen::canvas::{ARROWS, CHOOSE, Canvas, HELP, QUIT, centred};
+use crate::screen::context::Context;
+use crate::screen::list::{List, next_of};
+use crate::screen::row::{Row, wrapped};
+use crate::store::Starter;
+use crate::wording::{count, game_name};
+use crate::{KeptSession, Player, Session};
+
+const WIDTH: usize = 32;
+const LEVEL_WIDTH: usize = 11;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Item {
+    Machine,
+    TwoPlayers,
+    Continue,
+    Load,
+    Puzzles,
+    Scores,
+    Settings,
+    Help,
+    Quit,
+}
+
+const ITEMS: [(Item, &str); 9] = [
+    (Item::Machine, "Play the machine"),
+    (Item::TwoPlayers, "Two players"),
+    (Item::Continue, "Continue"),
+    (Item::Load, "Load"),
+    (Item::Puzzles, "Puzzles"),
+    (Item::Scores, "Scores"),
+    (Item::Settings, "Settings"),
+    (Item::Help, "Help"),
+    (Item::Quit, "Quit"),
+];
+
+pub(in crate::screen) struct Menu {
+    list: List,
+    unfinished: Option<KeptSession>,
+}
+
+impl Menu {
+    pub(in crate::screen) fn new(context: &mut Context) -> Menu {
+        Menu { list: List::default(), unfinished: context.setup.store.last_game() }
+    }
+
+    fn item(&self) -> Item {
+        ITEMS[self.list.selected].0
+    }
+
+    fn description(&self, context: &Context) -> String {
+        let settings = &context.settings;
+        let game = game_name(settings.game, settings.rule);
+        match (self.item(), &self.unfinished) {
+            (Item::Machine, _) => format!("{game}. {}", describe_level(settings.level)),
+            (Item::TwoPlayers, _) => format!("{game}, taking turns at this keyboard."),
+            (Item::Continue, Some(kept)) => describe_game(&kept.session),
+            (Item::Continue, None) => "There is no unfinished game.".into(),
+            (Item::Load, _) => "Open an unfinished game or a file.".into(),
+            (Item::Puzzles, _) => "Find the win.".into(),
+            (Item::Scores, _) => "Every result so far, by opponent and board.".into(),
+            (Item::Settings, _) => "Larger boards, names, colours and more.".into(),
+            (Item::Help, _) => "The rules and all the keys.".into(),
+            (Item::Quit, _) => "Unfinished games are kept.".into(),
+        }
+    }
+
+    fn picture(&self, context: &Context) -> Game {
+        let (shape, rule) = (context.settings.game, context.settings.rule);
+        match (self.item(), &self.unfinished) {
+            (Item::Continue, Some(kept)) => kept.session.game().clone(),
+            _ if shape == Shape::CLASSIC => Game::from_moves(shape, Rule::Freestyle, "5 1 3 7 4 6")
+                .unwrap_or_else(|_| Game::new(shape, rule)),
+            _ => Game::new(shape, rule),
+        }
+    }
+
+    fn row(&self, index: usize, width: usize, canvas: &Canvas, context: &Context) -> Row {
+        let ((item, label), theme) = (ITEMS[index], canvas.theme);
+        if item == Item::Machine && width == WIDTH {
+            let level = context.settings.level.to_string();
+            let start = self.list.item(index, label, width - LEVEL_WIDTH, theme);
+            return start.then(self.list.value(index, &level, LEVEL_WIDTH, theme));
+        }
+        let row = self.list.item(index, label, width, theme);
+        let idle = item == Item::Continue && self.unfinished.is_none() && self.item() != item;
+        if idle { row.restyled(theme.grid) } else { row }
+    }
+}
+
+impl Page for Menu {
+    fn draw(&mut self, canvas: &mut Canvas, context: &mut Context) {
+        let (body, theme) = (canvas.page("", &[ARROWS, CHOOSE, HELP, QUIT]), canvas.theme);
+        let width = usize::from(body.width);
+        let large = body.height >= 21 && width >= logo::WIDTH && !canvas.ascii;
+        let mut heading = match large {
+            true => logo::rows(theme),
+            false => vec![Row::new().with("n o u g h t s", theme.mark(Mark::X))],
+        };
+        heading.push(Row::new().with("Tic-tac-toe", theme.faint));
+        heading.push(Row::new());
+        heading.truncate(usize::from(body.height).saturating_sub(ITEMS.len() + 2).max(1));
+        let mut footing = wrapped(&self.description(context), width, theme.faint);
+        footing.resize(if body.height >= 12 { 2 } else { 0 }, Row::new());
+
+        let (above, below) = (heading.len() as u16, footing.len() as u16);
+        let whole = centred(body, width, heading.len() + 11 + footing.len() + 1);
+        let centre =
+            |rows: Vec<Row>| rows.into_iter().map(|r| r.centred(width)).collect::<Vec<_>>();
+        canvas.rows(whole, &centre(heading));
+        canvas.rows(Rect { y: whole.bottom() - below, height: below, ..whole }, &centre(footing));
+
+        let middle =
+            Rect { y: whole.y + above, height: (whole.height - above - below).min(11), ..whole };
+        let (area, picture) = with_picture(middle, WIDTH, 11);
+        let area = centred(area, WIDTH, ITEMS.len());
+        let shown = self.list.window(ITEMS.len(), area.height.into());
+        let rows: Vec<Row> =
+            shown.map(|i| self.row(i, area.width.into(), canvas, context)).collect();
+        canvas.rows(area, &rows);
+        if let Some(area) = picture {
+            let game = self.picture(context);
+            Board::new(game.position(), game.last_move()).preview(canvas, area);
+        }
+    }
+
+    fn handle(&mut self, action: Action, context: &mut Context) -> Next {
+        if self.list.steer(action, ITEMS.len()).is_none() {
+            if let Action::Move(step, 0) | Action::Click(Target::Arrow(_, step)) = action
+                && self.item() == Item::Machine
+            {
+                context.change_settings(|all| all.level = next_of(Level::ALL, all.level, step));
+            }
+            return Next::Stay;
+        }
+        match self.item() {
+            Item::Machine => new_game(Player::Machine(context.settings.level), context),
+            Item::TwoPlayers => new_game(Player::Person(None), context),
+            Item::Continue => {
+                self.resume(context);
+                let kept = self.unfinished.clone();
+                kept.map_or(Next::Stay, |kept| Next::open(GamePage::new(kept, context)))
+            }
+            Item::Load => Next::open(Load::new(context)),
+            Item::Puzzles => Next::Stay,
+            Item::Scores => Next::open(Scores::new(context)),
+            Item::Settings => Next::open(SettingsPage::default()),
+            Item::Help => Next::open(Help::default()),
+            Item::Quit => Next::Quit,
+        }
+    }
+
+    fn resume(&mut self, context: &mut Context) {
+        self.unfinished = context.setup.store.last_game();
+    }
+}
+
+fn new_game(opponent: Player, context: &mut Context) -> Next {
+    let record = Record::new(Game::new(context.settings.game, context.settings.rule));
+    let mut session = Session::new(record, Player::Person(None), opponent);
+    let swap = match context.settings.starter {
+        Starter::First => false,
+        Starter::Second => true,
+        Starter::Random => context.setup.rng.bool(),
+    };
+    if swap {
+        session.swap_marks();
+    }
+    Next::open(GamePage::new(session.into(), context))
+}
+
+/// `Tic-tac-toe: Ada v The machine (easy), 3 moves`.
+pub(super) fn describe_game(session: &Session) -> String {
+    let game = session.game();
+    let [x, o] = Mark::BOTH.map(|mark| session.full_name(mark));
+    format!("{}: {x} v {o}, {}", game_name(game.shape(), game.rule()), count(game.ply(), "move"))
+}
+
+pub(super) fn describe_level(level: Level) -> &'static str {
+    match level {
+        Level::Random => "The machine plays anywhere at all.",
+        Level::Easy => "A small child can beat the machine.",
+        Level::Medium => "The machine wins and blocks, but can be tricked.",
+        Level::Hard => "The machine looks ahead, and seldom errs.",
+        _ => "The machine plays as well as it can.",
+    }
+}

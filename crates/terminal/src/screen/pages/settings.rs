@@ -1,0 +1,225 @@
+use noughts_rules::{Level, NameError, Position, Rule, Shape};
+use ratatui::layout::Rect;
+
+use super::menu::describe_level;
+use super::text_field::TextField;
+use super::{Next, Page, with_picture};
+use crate::screen::action::{Action, Target};
+use crate::screen::board::Board;
+use crate::screen::canvas::{BACK, Canvas, centred};
+use crate::screen::context::Context;
+use crate::screen::list::{List, cycle, next_of};
+use crate::screen::row::{Row, wrapped};
+use crate::store::{Characters, Settings, Starter, ThemeName};
+use crate::wording::{preset_name, presets, sentence};
+
+const WIDTH: usize = 40;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Field {
+    Preset,
+    Width,
+    Height,
+    K,
+    Rule,
+    Name(usize),
+    Level,
+    Starter,
+    Theme,
+    Characters,
+    Bell,
+    Animation,
+}
+
+const FIELDS: [(Field, &str); 13] = [
+    (Field::Preset, "Game"),
+    (Field::Width, "Width"),
+    (Field::Height, "Height"),
+    (Field::K, "In a row"),
+    (Field::Rule, "Rule"),
+    (Field::Name(0), "Player 1"),
+    (Field::Name(1), "Player 2"),
+    (Field::Level, "Level"),
+    (Field::Starter, "Who starts"),
+    (Field::Theme, "Theme"),
+    (Field::Characters, "Characters"),
+    (Field::Bell, "Bell"),
+    (Field::Animation, "Animation"),
+];
+
+const STARTERS: [(Starter, &str); 3] = [
+    (Starter::First, "player 1"),
+    (Starter::Second, "the opponent"),
+    (Starter::Random, "toss a coin"),
+];
+const THEMES: [(ThemeName, &str); 3] =
+    [(ThemeName::Dark, "dark"), (ThemeName::Light, "light"), (ThemeName::NoColour, "no colour")];
+const CHARACTERS: [(Characters, &str); 3] = [
+    (Characters::Automatic, "automatic"),
+    (Characters::Unicode, "Unicode"),
+    (Characters::Ascii, "ASCII"),
+];
+
+fn word<T: PartialEq>(choices: &[(T, &str)], chosen: &T) -> String {
+    choices.iter().filter(|choice| choice.0 == *chosen).map(|choice| choice.1).collect()
+}
+
+impl Field {
+    fn value(self, settings: &Settings) -> String {
+        let switch = |on| if on { "on" } else { "off" }.to_owned();
+        match self {
+            Field::Preset => preset_name(settings.game).unwrap_or("your own").into(),
+            Field::Width => settings.game.width().to_string(),
+            Field::Height => settings.game.height().to_string(),
+            Field::K => settings.game.k().to_string(),
+            Field::Rule => settings.rule.to_string(),
+            Field::Name(seat) => {
+                settings.names[seat].as_ref().map_or("no name".into(), ToString::to_string)
+            }
+            Field::Level => settings.level.to_string(),
+            Field::Starter => word(&STARTERS, &settings.starter),
+            Field::Theme => word(&THEMES, &settings.theme),
+            Field::Characters => word(&CHARACTERS, &settings.characters),
+            Field::Bell => switch(settings.bell),
+            Field::Animation => switch(settings.animation),
+        }
+    }
+
+    fn adjust(self, settings: &mut Settings, step: isize) {
+        let Settings { game, rule, level, starter, theme, characters, bell, animation, .. } =
+            settings;
+        let (width, height, k) = (game.width(), game.height(), game.k());
+        let next = |number: usize, most| cycle(number - 1, step, most) + 1;
+        let shape = |width: usize, height: usize, k: usize| {
+            Shape::new(width, height, k.min(width.max(height))).unwrap_or_default()
+        };
+        match self {
+            Field::Preset => {
+                *game = next_of(&presets().map(|preset| preset.1).collect::<Vec<_>>(), *game, step);
+            }
+            Field::Width => *game = shape(next(width, Shape::MAX_SIDE), height, k),
+            Field::Height => *game = shape(width, next(height, Shape::MAX_SIDE), k),
+            Field::K => *game = shape(width, height, next(k, width.max(height))),
+            Field::Rule => *rule = next_of(Rule::ALL, *rule, step),
+            Field::Name(_) => {}
+            Field::Level => *level = next_of(Level::ALL, *level, step),
+            Field::Starter => *starter = next_of(&STARTERS.map(|pair| pair.0), *starter, step),
+            Field::Theme => *theme = next_of(&THEMES.map(|pair| pair.0), *theme, step),
+            Field::Characters => {
+                *characters = next_of(&CHARACTERS.map(|pair| pair.0), *characters, step);
+            }
+            Field::Bell => *bell ^= true,
+            Field::Animation => *animation ^= true,
+        }
+    }
+
+    fn description(self, settings: &Settings) -> &'static str {
+        match self {
+            Field::Preset => {
+                "Pick a game, or set your own board below. Marks stay where they are put."
+            }
+            Field::Width | Field::Height => "From 1 to 26 cells.",
+            Field::K => "How many marks in a row win.",
+            Field::Rule if settings.rule == Rule::Exact => "A line that is too long does not win.",
+            Field::Rule => "A longer line wins too.",
+            Field::Name(_) => "Press Enter to type a name.",
+            Field::Level => describe_level(settings.level),
+            Field::Starter => "Who is X in the first game. After that, the players swap.",
+            Field::Theme => "With NO_COLOR set, there is no colour whatever stands here.",
+            Field::Characters => "Choose ASCII if the board looks broken.",
+            Field::Bell => "Ring the terminal's bell when a game ends.",
+            Field::Animation => "Light up the winning line, and pause before the machine moves.",
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct SettingsPage {
+    list: List,
+}
+
+impl Page for SettingsPage {
+    fn draw(&mut self, canvas: &mut Canvas, context: &mut Context) {
+        let keys = [("↑↓", "move", Action::Other), ("←→ Enter", "change", Action::Confirm), BACK];
+        let (body, theme, settings) =
+            (canvas.page("Settings", &keys), canvas.theme, &context.settings);
+        let spaced = usize::from(body.height) >= FIELDS.len() + 5;
+        let below = if body.height >= 10 { 3 } else { 0 };
+        let height = FIELDS.len() + 2 * usize::from(spaced);
+        let whole = centred(body, body.width.into(), height + usize::from(below));
+        let (area, picture) =
+            with_picture(Rect { height: whole.height - below, ..whole }, WIDTH, height);
+
+        let mut rows = Vec::new();
+        for index in self.list.window(FIELDS.len(), area.height.into()) {
+            let ((field, label), width) = (FIELDS[index], usize::from(area.width));
+            if spaced && matches!(field, Field::Name(0) | Field::Theme) {
+                rows.push(Row::new());
+            }
+            let start = self.list.item(index, label, (width / 2).min(16), theme);
+            let value =
+                self.list.value(index, &field.value(settings), width - start.width(), theme);
+            rows.push(start.then(value));
+        }
+        canvas.rows(area, &rows);
+        if let Some(area) = picture {
+            Board::new(&Position::new(settings.game, settings.rule), None).preview(canvas, area);
+        }
+        let (about, width) =
+            (FIELDS[self.list.selected].0.description(settings), body.width.into());
+        let about = wrapped(about, width, theme.faint).into_iter().map(|row| row.centred(width));
+        let rows: Vec<Row> = [Row::new()].into_iter().chain(about).collect();
+        canvas.rows(Rect { y: whole.bottom() - below, height: below, ..whole }, &rows);
+    }
+
+    fn handle(&mut self, action: Action, context: &mut Context) -> Next {
+        let confirmed = self.list.steer(action, FIELDS.len()).is_some();
+        let step = match action {
+            Action::Back => return Next::Close,
+            Action::Move(step, 0) | Action::Click(Target::Arrow(_, step)) => step,
+            _ if confirmed => 1,
+            _ => return Next::Stay,
+        };
+        match FIELDS[self.list.selected].0 {
+            Field::Name(seat) => {
+                let name = context.settings.names[seat].as_ref().map_or("", |name| name.as_str());
+                return Next::open(NamePrompt { seat, field: TextField::new(name) });
+            }
+            field => context.change_settings(|settings| field.adjust(settings, step)),
+        }
+        Next::Stay
+    }
+}
+
+struct NamePrompt {
+    seat: usize,
+    field: TextField,
+}
+
+impl Page for NamePrompt {
+    fn draw(&mut self, canvas: &mut Canvas, _: &mut Context) {
+        let title = format!("Name of player {}", self.seat + 1);
+        self.field.draw(canvas, &title, "Up to 40 characters. Leave it empty for no name.");
+    }
+
+    fn handle(&mut self, action: Action, context: &mut Context) -> Next {
+        match (action, self.field.text().parse()) {
+            (Action::Back, _) => return Next::Close,
+            (Action::Confirm, name @ (Ok(_) | Err(NameError::Blank))) => {
+                context.change_settings(|settings| settings.names[self.seat] = name.ok());
+                return Next::Close;
+            }
+            (Action::Confirm, Err(error)) => self.field.refusal = Some(sentence(error)),
+            _ => self.field.edit(action),
+        }
+        Next::Stay
+    }
+
+    fn is_dialog(&self) -> bool {
+        true
+    }
+
+    fn takes_text(&self) -> bool {
+        true
+    }
+}

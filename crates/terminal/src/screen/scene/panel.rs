@@ -1,0 +1,94 @@
+//! The words beside the board, or below it in a narrow window.
+
+use noughts_rules::Mark;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use super::{Players, Scene, Stage, graph, move_list};
+use crate::screen::row::{Row, fitted, wrapped};
+use crate::screen::theme::{Theme, Tone};
+
+/// Rows kept for the message, so that the move list does not jump as messages come and go.
+const MESSAGE_ROWS: usize = 3;
+
+fn words((text, tone): &(String, Tone), width: usize, theme: &Theme) -> Vec<Row> {
+    wrapped(text, width, theme.tone(*tone))
+}
+
+/// The headline and the buttons always show; the rest as far as there is room.
+pub(super) fn beside(scene: &Scene, stage: &mut Stage, area: Rect, theme: &Theme) -> Vec<Row> {
+    let (width, height) = (usize::from(area.width), usize::from(area.height));
+    let buttons = scene.buttons.iter().enumerate();
+    let mut buttons: Vec<Row> =
+        buttons.map(|(index, label)| stage.buttons.item(index, label, width, theme)).collect();
+    let headline = words(&scene.headline, width, theme);
+    if headline.len() + buttons.len() > height {
+        buttons = vec![stage.buttons.buttons(&scene.buttons, width, theme)];
+    }
+    let mut message = words(&scene.message, width, theme);
+    message.truncate(height.saturating_sub(headline.len() + buttons.len()));
+
+    let mut spare = height.saturating_sub(headline.len() + buttons.len() + message.len());
+    let mut claim = |rows: Vec<Row>| match spare.checked_sub(rows.len()) {
+        Some(left) => {
+            spare = left;
+            rows
+        }
+        None => Vec::new(),
+    };
+    let blank = |rows: usize| vec![Row::new(); rows];
+    let summary = match &scene.players {
+        Some(players) => scoreboard(players, width, theme),
+        None => graph::rows(&scene.graph, scene.game.ply(), width, theme),
+    };
+    let summary = claim(summary);
+    let gaps = [!summary.is_empty(), true, !buttons.is_empty() && !message.is_empty()];
+    let [first_gap, second_gap, third_gap] = gaps.map(|wanted| claim(blank(wanted.into())));
+    let filling = claim(blank(MESSAGE_ROWS.saturating_sub(message.len() + buttons.len()) + 1));
+    let moves = move_list::table(scene, stage, width, spare, theme);
+    [headline, first_gap, summary, second_gap, message, third_gap, buttons, filling, moves].concat()
+}
+
+fn scoreboard(players: &Players, width: usize, theme: &Theme) -> Vec<Row> {
+    let entry = |start: Row, name: &str, style, games: u32| {
+        start.with(fitted(name, width.saturating_sub(7)), style).with(format!("{games:>3}"), style)
+    };
+    let side = |mark: Mark| {
+        let (pointer, style) =
+            if players.to_move == Some(mark) { ('►', theme.strong) } else { (' ', Style::new()) };
+        let start = Row::new().with(format!("{pointer} {mark} "), theme.mark(mark));
+        entry(start, &players.names[mark.index()], style, players.score.wins[mark.index()])
+    };
+    let draws =
+        entry(Row::new().with("    ", theme.faint), "Draws", theme.faint, players.score.draws);
+    vec![side(Mark::X), side(Mark::O), draws]
+}
+
+/// The rows kept under the board, so that it does not change size with every message.
+pub(super) fn rows_below(body: Rect) -> u16 {
+    (body.height / 3).min(6)
+}
+
+pub(super) fn below(scene: &Scene, stage: &Stage, body: Rect, theme: &Theme) -> Vec<Row> {
+    let width = usize::from(body.width);
+    let most = usize::from(body.height.saturating_sub(3).min(body.height * 2 / 3).max(1));
+    let mut rows = words(&scene.headline, width, theme);
+    let buttons = Some(&scene.buttons).filter(|buttons| !buttons.is_empty());
+    let buttons = buttons.map(|labels| stage.buttons.buttons(labels, width, theme));
+    rows.extend(words(&scene.message, width, theme));
+    rows.truncate(most - usize::from(buttons.is_some()));
+    rows.extend(buttons);
+
+    let score = scene.players.as_ref().map(|Players { score, .. }| {
+        let side = |mark: Mark| format!("{mark} {}  ", score.wins[mark.index()]);
+        Row::new()
+            .with(side(Mark::X), theme.mark(Mark::X))
+            .with(side(Mark::O), theme.mark(Mark::O))
+            .with(format!("Draws {}", score.draws), theme.faint)
+    });
+    let spare = usize::from(rows_below(body)).saturating_sub(rows.len());
+    let extras = score.into_iter().chain([move_list::strip(scene, stage, width, theme)]);
+    let after_headline = rows.len().min(1);
+    rows.splice(after_headline..after_headline, extras.take(spare));
+    rows.into_iter().map(|row| row.centred(width)).collect()
+}

@@ -1,0 +1,86 @@
+use insta::assert_snapshot;
+use ratatui::style::Color;
+
+use super::*;
+use crate::store::{Characters, ThemeName};
+
+/// Every page, and boards of extreme shapes.
+fn every_page() -> Vec<Driver> {
+    let from_menu =
+        ["", "↓↓↓⏎", "↓↓↓⏎⏎", "↑↑↑↑⏎", "↑↑↑⏎←", "?"].map(|keys| (Driver::at_menu(), keys));
+    let games = [
+        ("classic", "1 4 2 5", "3"),
+        ("classic", "1", "n"),
+        ("classic", "1", "f"),
+        ("1,1,1", "", ""),
+        ("9,1,3", "1", "⇥"),
+        ("1,26,5", "a26", ""),
+        ("26,26,5", "z26 a1", ""),
+    ];
+    let games = games.map(|(shape, moves, keys)| (Driver::playing(shape, "human", moves), keys));
+    let pressed = |(mut driver, keys): (Driver, &str)| {
+        driver.keys(keys);
+        driver
+    };
+    from_menu.into_iter().chain(games).map(pressed).collect()
+}
+
+/// Draws in windows from nothing to huge, which must neither panic nor go blank.
+pub(super) fn survives_any_window(driver: &mut Driver) {
+    let widths = [0, 1, 19, 20, 21, 43, 44, 59, 60, 79];
+    let sizes = widths.into_iter().flat_map(|w| [0, 1, 5, 6, 7, 11, 15, 23].map(|h| (w, h)));
+    for (width, height) in sizes.chain([(467, 145), (467, 6), (20, 145)]) {
+        let screen = driver.sized(width, height).screen();
+        assert_eq!(screen.trim().is_empty(), width.min(height) == 0, "{width}x{height}");
+    }
+    driver.sized(19, 30).shows("Window too small").sized(80, 24);
+}
+
+#[test]
+fn every_page_can_be_drawn_in_any_window() {
+    every_page().iter_mut().for_each(survives_any_window);
+}
+
+#[test]
+fn every_page_keeps_to_ascii_and_to_no_colour_when_asked() {
+    for mut driver in every_page() {
+        driver.app.context.settings.characters = Characters::Ascii;
+        driver.app.context.settings.theme = ThemeName::NoColour;
+        let plain = |cell: &ratatui::buffer::Cell| {
+            cell.symbol().is_ascii() && (cell.fg, cell.bg) == (Color::Reset, Color::Reset)
+        };
+        assert!(driver.buffer().content.iter().all(plain), "{}", driver.screen());
+    }
+}
+
+#[test]
+fn keys_do_nothing_unseen_in_a_window_that_is_too_small() {
+    let mut driver = Driver::playing("classic", "human", "");
+    driver.sized(10, 3).shows("small").keys("5").sized(80, 24).lacks("played");
+}
+
+#[test]
+fn the_menus_look_as_designed() {
+    let mut driver = Driver::playing("classic", "human", "");
+    driver.keys("51⎋");
+    assert_snapshot!("menu", driver.screens());
+    assert_snapshot!("help", driver.keys("?").screens());
+    assert_snapshot!("settings", driver.keys("⎋").click("Settings").screens());
+    assert_snapshot!("name", driver.click("Player 1").keys("Ada").screens());
+    let mut driver = driver.restarted();
+    driver.app.context.folder = "".into();
+    assert_snapshot!("load", driver.click("Load").keys("↓").screens());
+}
+
+#[test]
+fn the_boards_look_as_designed() {
+    let mut classic = Driver::playing("classic", "medium", "1 4 2 5");
+    assert_snapshot!("classic", classic.keys("↓").screens());
+    assert_snapshot!("question", classic.keys("n").screens());
+    assert_snapshot!("result", classic.keys("⎋3").wait(1000).screens());
+    classic.app.context.settings.characters = Characters::Ascii;
+    assert_snapshot!("ascii", classic.screens());
+    assert_snapshot!("four_in_a_row", Driver::playing("7,6,4", "human", "d4 e3 c3").screens());
+    assert_snapshot!("gomoku", Driver::playing("gomoku", "human", "h8 i9 j10").keys("←").screens());
+    assert_snapshot!("largest", Driver::playing("26,26,5", "human", "a1 z26").screens());
+}

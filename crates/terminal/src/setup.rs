@@ -1,0 +1,60 @@
+use std::io::{self, IsTerminal};
+
+use fastrand::Rng;
+use noughts_engine::{Limits, Machine};
+use noughts_rules::Level;
+
+use crate::Store;
+
+/// What either mode needs besides a game.
+#[derive(Debug)]
+pub struct Setup {
+    pub(crate) store: Store,
+    pub(crate) limits: Limits,
+    pub(crate) rng: Rng,
+    pub(crate) ascii: bool,
+}
+
+impl Setup {
+    /// Every search keeps within `limits`, and every random choice follows from `seed`.
+    pub fn new(store: Store, limits: Limits, seed: u64) -> Setup {
+        Setup { store, limits, rng: Rng::with_seed(seed), ascii: false }
+    }
+
+    /// Whether to draw the full screen in ASCII, whatever the settings say.
+    #[must_use]
+    pub fn with_ascii(self, ascii: bool) -> Setup {
+        Setup { ascii, ..self }
+    }
+
+    pub(crate) fn machine(&mut self, level: Level) -> Machine {
+        Machine::new(level, self.rng.u64(..))
+    }
+}
+
+/// Whether input and output are both a terminal that can show the full-screen game.
+pub fn has_screen() -> bool {
+    io::stdin().is_terminal() && takes_escape_codes()
+}
+
+/// Whether standard output is a terminal that does more than print.
+pub(crate) fn takes_escape_codes() -> bool {
+    #[cfg(windows)]
+    if !ratatui::crossterm::ansi_support::supports_ansi() {
+        return false;
+    }
+    io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+}
+
+/// See <https://no-color.org>.
+pub(crate) fn colour_is_refused() -> bool {
+    std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+}
+
+/// Whether the locale names a character set other than UTF-8. Where it names none, as on Windows
+/// and in most containers, the terminal nearly always knows Unicode.
+pub(crate) fn locale_lacks_unicode() -> bool {
+    let mut values = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().flat_map(std::env::var);
+    let locale = values.find(|value| !value.is_empty());
+    locale.is_some_and(|locale| !locale.to_lowercase().replace('-', "").contains("utf8"))
+}

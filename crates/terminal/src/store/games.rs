@@ -1,0 +1,106 @@
+//! Unfinished games. Each running copy writes a file of its own, so none can spoil another's.
+
+use std::fs;
+use std::time::SystemTime;
+
+use noughts_rules::record::{self, ReadOptions, Record};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::Store;
+use crate::session::{Session, Table};
+
+const FOLDER: &str = "games";
+/// How many unfinished games are kept. The oldest goes when another is begun.
+pub(super) const KEPT: usize = 50;
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    #[serde(flatten)]
+    table: Table,
+    #[serde(serialize_with = "write_sgf", deserialize_with = "read_sgf")]
+    sgf: Record,
+}
+
+fn write_sgf<S: Serializer>(record: &Record, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&record.to_sgf())
+}
+
+fn read_sgf<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Record, D::Error> {
+    let loaded =
+        record::read(String::deserialize(deserializer)?.as_bytes(), ReadOptions::default());
+    loaded.map(|loaded| loaded.record).map_err(serde::de::Error::custom)
+}
+
+/// A session that keeps its game and its result in the store.
+#[derive(Clone, Debug)]
+pub struct KeptSession {
+    pub(crate) session: Session,
+    file: String,
+    /// The file that holds this game now, which is another's until the first change.
+    held_in: Option<String>,
+    /// Whether this game is in the lifetime scores. Only its first ending counts there.
+    scored: bool,
+}
+
+impl From<Session> for KeptSession {
+    fn from(session: Session) -> Self {
+        let file = format!("{FOLDER}/{:016x}.json", fastrand::u64(..));
+        KeptSession { scored: session.ending().is_some(), session, file, held_in: None }
+    }
+}
+
+impl KeptSession {
+    /// Brings the store up to date. Call it after each change.
+    pub(crate) fn keep(&mut self, store: &mut Store) {
+        let ending = self.session.ending();
+        if let Some(outcome) = ending.filter(|_| !self.scored) {
+            store.add_result(&self.session, outcome);
+        }
+        self.scored = ending.is_some();
+
+        let begun = !self.session.game().main_line().is_empty();
+        if !begun || self.session.is_finished() || !self.session.has_person() {
+            self.held_in.take().inspect(|file| store.remove(file));
+            return;
+        }
+        let stored = Stored { table: self.session.table().clone(), sgf: self.session.record() };
+        if store.write(&self.file, stored) {
+            match self.held_in.replace(self.file.clone()) {
+                Some(old) if old != self.file => store.remove(&old),
+                Some(_) => {}
+                None => store.game_files().iter().skip(KEPT).for_each(|(_, old)| store.remove(old)),
+            }
+        }
+    }
+}
+
+impl Store {
+    /// The unfinished game that was played last.
+    pub fn last_game(&mut self) -> Option<KeptSession> {
+        self.unfinished_games().next()
+    }
+
+    /// The unfinished games, the latest first.
+    pub(crate) fn unfinished_games(&mut self) -> impl Iterator<Item = KeptSession> {
+        self.game_files().into_iter().filter_map(|(_, file)| {
+            let Stored { table, sgf } = self.read(&file)?;
+            Some(KeptSession { held_in: Some(file), ..Session::resume(sgf, table).into() })
+        })
+    }
+
+    fn game_files(&self) -> Vec<(SystemTime, String)> {
+        let entries = self.path(FOLDER).and_then(fs::read_dir).into_iter().flatten().flatten();
+        let dated = |entry: fs::DirEntry| {
+            let name = entry.file_name().into_string().ok().filter(|n| n.ends_with(".json"))?;
+            Some((entry.metadata().ok()?.modified().ok()?, format!("{FOLDER}/{name}")))
+        };
+        let mut files: Vec<_> = entries.filter_map(dated).collect();
+        files.sort_by(|a, b| b.cmp(a));
+        files
+    }
+
+    /// Another copy may have removed it first, and a file that stays does no harm.
+    fn remove(&self, name: &str) {
+        let _ = self.path(name).and_then(fs::remove_file);
+    }
+}

@@ -1,0 +1,91 @@
+use noughts_rules::{Level, PlayerName, Rule, Shape};
+use serde::{Deserialize, Serialize};
+
+use super::Store;
+
+const FILE: &str = "settings.json";
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Settings {
+    pub(crate) game: Shape,
+    pub(crate) rule: Rule,
+    pub(crate) names: [Option<PlayerName>; 2],
+    pub(crate) level: Level,
+    pub(crate) starter: Starter,
+    pub(crate) theme: ThemeName,
+    pub(crate) characters: Characters,
+    pub(crate) bell: bool,
+    pub(crate) animation: bool,
+}
+
+/// Who takes X in the first game: player 1, or player 2 or the machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Starter {
+    First,
+    Second,
+    Random,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum ThemeName {
+    Dark,
+    Light,
+    NoColour,
+}
+
+/// What the screen is drawn with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Characters {
+    Automatic,
+    Unicode,
+    Ascii,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Settings {
+            game: Shape::CLASSIC,
+            rule: Rule::default(),
+            names: [None, None],
+            level: Level::Medium,
+            starter: Starter::First,
+            theme: ThemeName::Dark,
+            characters: Characters::Automatic,
+            bell: false,
+            animation: true,
+        }
+    }
+}
+
+impl Store {
+    pub(crate) fn settings(&mut self) -> Settings {
+        self.read(FILE).unwrap_or_default()
+    }
+
+    /// Stores what differs between `old` and `new`, and leaves the rest as other copies set it.
+    pub(crate) fn save_settings(&mut self, old: &Settings, new: &Settings) {
+        fn carry<T: Clone + PartialEq>(stored: &mut T, old: &T, new: &T) {
+            if old != new {
+                stored.clone_from(new);
+            }
+        }
+        self.change(FILE, |stored: &mut Settings| {
+            let Settings { game, rule, names, level, starter, theme, characters, bell, animation } =
+                stored;
+            carry(game, &old.game, &new.game);
+            carry(rule, &old.rule, &new.rule);
+            carry(&mut names[0], &old.names[0], &new.names[0]);
+            carry(&mut names[1], &old.names[1], &new.names[1]);
+            carry(level, &old.level, &new.level);
+            carry(starter, &old.starter, &new.starter);
+            carry(theme, &old.theme, &new.theme);
+            carry(characters, &old.characters, &new.characters);
+            carry(bell, &old.bell, &new.bell);
+            carry(animation, &old.animation, &new.animation);
+        });
+    }
+}
