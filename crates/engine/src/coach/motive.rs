@@ -16,8 +16,8 @@ pub enum Motive {
     MissesWin(Vec<Cell>),
     /// The opponent would have won here, in these directions.
     Blocks(Vec<Direction>),
-    /// The opponent can now win at once, at any of these cells.
-    AllowsWin(Vec<Cell>),
+    /// The opponent can now win at once at any of these cells, at the first in this direction.
+    AllowsWin(Vec<Cell>, Direction),
     /// The mover has these threats, and the opponent has none.
     Forks(Vec<Cell>),
     /// The mover has this one threat, and the opponent has none.
@@ -36,6 +36,8 @@ pub enum Motive {
     Spoils(Direction),
     /// It lies on so many lines that the mover can still complete.
     OpenLines(usize),
+    /// It lies on so many lines that only the opponent could still complete.
+    ClosesLines(usize),
     /// Neither side can make a line through it.
     Dead,
     /// The solver has proved that it wins.
@@ -61,10 +63,16 @@ impl Motive {
                 lines.dedup();
                 format!("Blocks {other}'s {}.", phrases::list(&lines, "and"))
             }
-            Motive::AllowsWin(cells) if after_merit => {
+            Motive::AllowsWin(cells, _) if after_merit => {
                 format!("But {other} can still win at {}.", any_of(cells))
             }
-            Motive::AllowsWin(cells) => format!("Lets {other} win at {}.", any_of(cells)),
+            Motive::AllowsWin(cells, direction) => {
+                format!(
+                    "Does not block {other}'s {}, so {other} can win at {}.",
+                    phrases::line(*direction),
+                    any_of(cells)
+                )
+            }
             Motive::Forks(threats) => format!("Makes a fork: {}.", fork_clause(threats, other)),
             Motive::Threatens(cell) => {
                 format!("Threatens to win at {}, so {other} must block.", shape.cell_name(*cell))
@@ -93,6 +101,9 @@ impl Motive {
             }
             Motive::OpenLines(lines) => {
                 format!("Lies on {} that {mover} can still complete.", count(*lines, "line"))
+            }
+            Motive::ClosesLines(lines) => {
+                format!("Takes {} away from {other}.", count(*lines, "line"))
             }
             Motive::Dead => "No line can be made through this cell.".into(),
             Motive::ForcesWin(distance) => format!("Wins by force{}.", how_soon(*distance)),
@@ -126,9 +137,9 @@ impl Motive {
             Motive::PreventsFork(_) | Motive::DelaysFork(_) => 400,
             Motive::Threatens(_) | Motive::PreparesFork(_) => 200,
             Motive::Builds(..) | Motive::Spoils(_) => 110,
-            Motive::OpenLines(lines) => *lines as i32,
+            Motive::OpenLines(lines) | Motive::ClosesLines(lines) => *lines as i32,
             Motive::FillsBoard | Motive::Dead | Motive::ForcesWin(_) | Motive::Draws => 0,
-            Motive::MissesWin(_) | Motive::AllowsWin(_) => -1_000,
+            Motive::MissesWin(_) | Motive::AllowsWin(..) => -1_000,
             Motive::AllowsFork(_) | Motive::Loses(_) => -500,
         }
     }

@@ -64,7 +64,7 @@ impl Reason {
                 reason.find_quiet_motives(&board, cell);
             }
             let settles = |motive: &Motive| {
-                matches!(motive, Motive::Forks(_) | Motive::AllowsWin(_) | Motive::AllowsFork(_))
+                matches!(motive, Motive::Forks(_) | Motive::AllowsWin(..) | Motive::AllowsFork(_))
             };
             if !reason.motives.iter().any(settles) {
                 reason.motives.extend(proof);
@@ -98,8 +98,11 @@ impl Reason {
             self.add(Motive::Blocks(blocked.clone()), before.lines_at(&[cell], other));
         }
         let dangers = now.threats(other);
-        if !dangers.is_empty() {
-            return self.add(Motive::AllowsWin(dangers.clone()), now.lines_at(&dangers, other));
+        if let Some(direction) =
+            dangers.first().and_then(|&at| now.winning_directions(at, other).next())
+        {
+            let lines = now.lines_at(&dangers, other);
+            return self.add(Motive::AllowsWin(dangers, direction), lines);
         }
         let threats = now.threats(own);
         match threats[..] {
@@ -140,13 +143,16 @@ impl Reason {
             self.add(Motive::Builds(built.direction, built.held + 1), before.cells_of(built));
         }
         // One mark of the opponent's is worth a word only if there is nothing else to say.
-        if let Some(spoilt) = theirs.filter(|theirs| theirs.held > 1 || own.is_none()) {
+        if let Some(spoilt) = theirs.filter(|theirs| theirs.held > usize::from(own.is_some())) {
             self.add(Motive::Spoils(spoilt.direction), before.cells_of(spoilt));
         }
         if self.motives.is_empty() {
-            self.motives.push(match before.stretches(cell, self.mover).count() {
-                0 => Motive::Dead,
-                lines => Motive::OpenLines(lines),
+            let lines =
+                [self.mover, self.mover.other()].map(|mark| before.stretches(cell, mark).count());
+            self.motives.push(match lines {
+                [0, 0] => Motive::Dead,
+                [0, theirs] => Motive::ClosesLines(theirs),
+                [own, _] => Motive::OpenLines(own),
             });
         }
     }

@@ -1,11 +1,11 @@
 //! The records of Piskvork and Gomocup.
 //!
 //! ```text
-//! Piskvorky 20x20, 11:11, 0     width and height
+//! Piskvorky 20x20, 11:11, 0     width and height; last, which player started, 0 or 1
 //! 10,10,250                     column and row from 1, and perhaps milliseconds
 //! 11,9,1032
-//! pbrain-one.exe                optional: who played X,
-//! pbrain-two.exe                and who played O
+//! pbrain-one.exe                optional: player 0
+//! pbrain-two.exe                and player 1
 //! -1
 //! ```
 
@@ -41,7 +41,12 @@ pub(super) fn read(text: &str, reader: &mut Reader) -> Result<Record, RecordErro
     }
     let record = Record::new(game);
     Ok(match [lines.next(), lines.next()].map(|line| line.filter(|line| is_name(line))) {
-        [Some(x), Some(o)] => record.with_names(PlayerName::lossy(x), PlayerName::lossy(o)),
+        [Some(first), Some(second)] => {
+            let second_starts =
+                header.split(',').nth(2).is_some_and(|starter| starter.trim() == "1");
+            let (x, o) = if second_starts { (second, first) } else { (first, second) };
+            record.with_names(PlayerName::lossy(x), PlayerName::lossy(o))
+        }
         _ => record,
     })
 }

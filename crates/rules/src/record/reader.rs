@@ -47,22 +47,18 @@ pub struct Loaded {
 /// so the status is never taken on trust. To refuse a huge file at once, pass only its first
 /// [`MAX_BYTES`]` + 1` bytes.
 pub fn read(bytes: &[u8], options: ReadOptions) -> Result<Loaded, RecordError> {
-    if bytes.len() > MAX_BYTES {
-        return Err(RecordError::TooLarge);
-    }
+    let text = text(bytes)?;
     let (narrow, is_utf8) = encoding::ascii_compatible(bytes);
     let mut reader = Reader { options, games: 1, notes: Vec::new() };
-    let (format, record) = if sgf::recognises(&narrow) {
+    // SGF may start anywhere, even in the name of a psq's player, so it is looked for second.
+    let (format, record) = if psq::recognises(text.trim()) {
+        reader.pick(1)?;
+        (Format::Psq, psq::read(text.trim(), &mut reader)?)
+    } else if sgf::recognises(&narrow) {
         (Format::Sgf, sgf::read(&narrow, is_utf8, &mut reader)?)
     } else {
         reader.pick(1)?;
-        let text = text(bytes)?;
-        let text = text.trim();
-        if psq::recognises(text) {
-            (Format::Psq, psq::read(text, &mut reader)?)
-        } else {
-            plain::read(text, &mut reader)?
-        }
+        plain::read(text.trim(), &mut reader)?
     };
     if record.setup > 0 {
         reader.notes.push(Note::InventedOrder);

@@ -3,6 +3,7 @@
 mod counts;
 mod history;
 mod notation;
+mod records;
 mod wins;
 
 use noughts_rules::{Game, Rule};

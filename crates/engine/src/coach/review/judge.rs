@@ -7,6 +7,7 @@ use super::{Judgement, ReviewedMove};
 use crate::coach::Reason;
 use crate::coach::phrases::{self, percent};
 use crate::coach::reason::one_ply_earlier;
+use crate::solver::Value;
 
 /// How far the mover's estimated score must fall for a move to be called doubtful.
 const SHARP_FALL: f32 = 0.25;
@@ -18,7 +19,10 @@ pub(super) fn judge(timeline: &Timeline, at: usize) -> ReviewedMove {
     let mut better = if timeline.turns(at) { before.good_moves.clone() } else { Vec::new() };
     better.retain(|&other| other != cell);
 
-    let reason = Reason::of_value(&before.position, cell, one_ply_earlier(after.value));
+    // That a draw is still a draw would be said of most moves, and drown the rest.
+    let is_news = judgement != Judgement::Kept || after.value != Value::Draw;
+    let value = if is_news { one_ply_earlier(after.value) } else { Value::Unknown };
+    let reason = Reason::of_value(&before.position, cell, value);
     let mut sentences = vec![reason.to_string()];
     let cells = phrases::cells(shape, &better, "or");
     if !better.is_empty() {

@@ -82,7 +82,7 @@ impl Story<'_> {
         };
         match (played.judgement, played.before) {
             (Judgement::Losing, Some(Outcome::Draw)) => format!(
-                "The game turned on {name}. Until then {mover} could have held a draw. After it, {other} could {win}."
+                "The game turned on {name}. Until then it was a draw with best play. After it, {other} could {win}."
             ),
             (Judgement::Losing, Some(_)) => format!(
                 "The game turned on {name}. Until then {mover} was winning. After it, {other} could {win}."
@@ -129,8 +129,8 @@ impl Story<'_> {
         };
         let (cell, reason) = reasons.max_by_key(clarity)?;
         let advice = match played.before {
-            Some(Outcome::Draw) => format!("Better was {cells}, which keeps the draw."),
-            Some(_) => format!("Better was {cells}, which wins."),
+            Some(Outcome::Draw) => format!("{mover} could have kept the draw with {cells}."),
+            Some(_) => format!("{mover} could have won with {cells}."),
             None => {
                 let chance = percent(before.chance(mover)?);
                 format!(

@@ -210,18 +210,23 @@ impl<'a> Study<'a> {
         moment.good_moves = near_best.map(|candidate| candidate.cell).collect();
     }
 
-    /// Plays out the win that the decisive move allowed or missed.
+    /// Plays out the win that the decisive move allowed or missed. It follows the game for as long
+    /// as that was best play, since those are the moves that the player has seen.
     fn find_line(&mut self) {
         let Some(decisive) = self.timeline.decisive() else { return };
         let at = self.timeline.won_side_of(decisive);
-        let mut position = self.timeline.moments[at].position.clone();
-        let mut line: Vec<Cell> = Vec::new();
+        let limits = capped(self.allowance.split(1.0, 3), LINE_NODES);
+        let start =
+            self.solver.solve_distance(&self.timeline.moments[at].position, &limits, |_| ());
+        self.timeline.learn(at, start.value);
+
+        let played = (at..self.timeline.moves.len()).take_while(|&at| self.timeline.is_in_step(at));
+        let mut line: Vec<Cell> = played.map(|at| self.timeline.moves[at]).collect();
+        let mut position = self.timeline.moments[at + line.len()].position.clone();
         while !position.status().is_over() && self.goes_on(1.0) {
             let limits = capped(self.allowance.split(1.0, 3), LINE_NODES);
             let solution = self.solver.solve_distance(&position, &limits, |_| ());
-            if line.is_empty() {
-                self.timeline.learn(at, solution.value);
-            }
+
             if solution.line.is_empty() {
                 break;
             }

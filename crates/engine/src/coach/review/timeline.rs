@@ -125,6 +125,17 @@ impl Timeline {
             || (after.is_won_by(other) && !before.is_won_by(other))
     }
 
+    /// Whether the move `at`, in a won position, brought the win nearer by exactly a move as far as
+    /// is known: the winner did not dawdle, and the loser did not give way.
+    pub(super) fn is_in_step(&self, at: usize) -> bool {
+        match (self.moments[at].value, self.moments[at + 1].value) {
+            (Value::Win(winner, before), Value::Win(still, after)) => {
+                winner == still && after.at_most() + 1 == before.at_most()
+            }
+            _ => false,
+        }
+    }
+
     pub(super) fn decisive(&self) -> Option<usize> {
         (0..self.moves.len()).rfind(|&at| self.turns(at))
     }

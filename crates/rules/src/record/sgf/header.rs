@@ -107,7 +107,13 @@ fn ending(result: &str) -> Option<Ending> {
     let (winner, cause) = match result.split_once('+') {
         Some(("b", cause)) => (Mark::X, cause),
         Some(("w", cause)) => (Mark::O, cause),
-        _ => return matches!(&*result, "0" | "draw").then_some(Ending::Declared(Outcome::Draw)),
+        // Chinese servers write "Black wins", "White wins" and "draw" in words.
+        _ if result == "黑胜" => (Mark::X, ""),
+        _ if result == "白胜" => (Mark::O, ""),
+        _ => {
+            return matches!(&*result, "0" | "draw" | "和棋")
+                .then_some(Ending::Declared(Outcome::Draw));
+        }
     };
     Some(match cause {
         "r" | "resign" => Ending::Resigned(winner.other()),

@@ -40,7 +40,10 @@ pub(in crate::record) fn recognises(bytes: &[u8]) -> bool {
 
 /// Where the next game opens. Text around games, such as the lines of a mail, is skipped.
 fn next_game(bytes: &[u8], from: usize) -> Option<usize> {
-    let opens = |at: usize| matches!(bytes[at + 1..].trim_ascii_start(), [b';' | b'(', ..]);
+    let opens = |at: usize| {
+        let rest = bytes[at + 1..].trim_ascii_start();
+        matches!(rest, [b';' | b'(', ..]) || matches!(rest[word_length(rest)..], [b'[', ..])
+    };
     (from..bytes.len()).find(|&at| bytes[at] == b'(' && opens(at))
 }
 
@@ -117,8 +120,7 @@ struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     fn error(&self, problem: &'static str) -> RecordError {
-        let before = self.bytes[..self.at].trim_ascii_end();
-        let before = if self.at < self.bytes.len() { &self.bytes[..self.at] } else { before };
+        let before = &self.bytes[..self.at.min(self.bytes.trim_ascii_end().len())];
         let line = 1 + before.iter().filter(|&&byte| byte == b'\n').count();
         RecordError::Syntax { line, problem }
     }
@@ -143,20 +145,26 @@ impl<'a> Scanner<'a> {
     /// Reads from a `[` to the `]` that ends it.
     ///
     /// In GBK and Shift JIS the second byte of a character can be `\` or `]`, and files often do
-    /// not say that they use them. So after a byte past ASCII, what follows decides.
+    /// not say that they use them. Some servers also leave the brackets in a name such as
+    /// `[club]Ada` unescaped. In both cases what follows decides.
     fn value(&mut self) -> Result<&'a [u8], RecordError> {
         let start = self.at + 1;
         let mut at = start;
+        let mut inner_brackets = 0;
         while let Some(&byte) = self.bytes.get(at) {
             let doubtful = !self.is_utf8 && !self.bytes[at - 1].is_ascii();
             let rest = &self.bytes[at + 1..];
             match byte {
-                b']' if !doubtful || resumes(rest) => {
+                b']' if !(doubtful || inner_brackets > 0) || resumes(rest) => {
                     self.at = at + 1;
                     return Ok(&self.bytes[start..at]);
                 }
                 b'\\' if !(doubtful && rest.strip_prefix(b"]").is_some_and(resumes)) => at += 2,
-                _ => at += 1,
+                _ => {
+                    inner_brackets +=
+                        i32::from(byte == b'[') - i32::from(byte == b']' && inner_brackets > 0);
+                    at += 1;
+                }
             }
         }
         Err(self.error("the record is cut short: a ] is missing"))

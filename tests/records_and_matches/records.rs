@@ -1,0 +1,68 @@
+use serde_json::json;
+
+use crate::{object, printed, refusal, run};
+
+#[test]
+fn show_draws_the_board_and_names_the_winner() {
+    let shown = printed(&["show", "-"], "(;SZ[3]PB[Ada\x1b];B[aa];W[ab];B[ba];W[bb];B[ca])");
+    let expected = "Tic-tac-toe\nX: Ada\n\n X | X | X\n---+---+---\n O | O | .\n---+---+---\n . | . | .\n\n\
+        Moves: 1 4 2 5 3\nAda (X) wins with 1 2 3.\n";
+    assert_eq!(shown, expected);
+}
+
+#[test]
+fn show_keeps_its_json_fields() {
+    let expected = json!({
+        "width": 4, "height": 2, "k": 3, "rule": "exact", "moves": ["d1", "a2"], "setup": 0,
+        "board": "...x/o...", "status": "playing", "to_move": "x", "winning_lines": [],
+        "x": null, "o": "Bo", "declared": "o",
+    });
+    let sgf = "(;SZ[4:2]PW[Bo]RE[W+R];B[da];W[ab])";
+    assert_eq!(
+        object(&["show", "--load", "-", "--game", "4,2,3", "--rule", "exact"], sgf),
+        expected
+    );
+}
+
+#[test]
+fn what_is_exported_is_shown_the_same() {
+    let position = ["--game", "7,6,4", "--rule", "exact"];
+    let moves = ["--moves", "d4 a1 e3 a2 f2 a3 g1"];
+    let shown = object(&[&["show"], &position[..], &moves].concat(), "");
+    assert_eq!(shown["status"], "x");
+    for (format, flags) in [("sgf", &[][..]), ("psq", &position), ("moves", &position)] {
+        let (_, text, notes) =
+            run(&[&["export", "--to", format], &position[..], &moves].concat(), "");
+        assert_eq!(notes.contains("read it with --game 7,6,4 --rule exact"), !flags.is_empty());
+        assert_eq!(object(&[&["show", "-"], flags].concat(), &text), shown);
+    }
+}
+
+#[test]
+fn what_was_assumed_goes_to_standard_error() {
+    let (_, out, err) = run(&["export", "--to", "moves", "-"], "(;B[aa])(;B[bb])");
+    assert_eq!(out, "a1\n");
+    assert!(err.contains("holds 2 games") && err.contains("--pick") && err.contains("gomoku"));
+    assert_eq!(
+        printed(&["export", "--to", "moves", "-", "--pick", "2"], "(;B[aa])(;B[bb])"),
+        "b2\n"
+    );
+}
+
+#[test]
+fn a_bad_file_is_refused_by_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.sgf");
+    let name = path.to_str().unwrap();
+    assert!(refusal(&["show", name], "").starts_with(&format!("error: cannot read {name}")));
+    for (content, cause) in [
+        (" ".repeat(2_000_000), "at most 1 MB"),
+        ("(;".repeat(5_000), "at most 1,000 deep"),
+        ("h8 h8".into(), "move 2: h8 is already taken"),
+        ("h8 s19".into(), "give --game"),
+    ] {
+        std::fs::write(&path, content).unwrap();
+        let error = refusal(&["move", "--load", name], "");
+        assert!(error.contains(name) && error.contains(cause), "{error}");
+    }
+}
