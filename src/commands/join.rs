@@ -1,9 +1,73 @@
-/// Not built yet
+use noughts_engine::Limits;
+use noughts_rules::{PlayerName, Rule, Shape};
+use noughts_terminal::online::{Address, OnlineError, Visit};
+use noughts_terminal::screen::App;
+use noughts_terminal::{Store, line};
+
+use super::play::ViewOptions;
+use crate::failure::bad_input;
+use crate::output::say;
+
+const EXAMPLES: &str = "\
+Examples:
+  noughts join http://127.0.0.1:3000 --name Ada   start a game there, and show its link
+  noughts join 127.0.0.1:3000 --game gomoku       the same, on a larger board
+  noughts join LINK --name Bo                     take the open seat, or else watch
+
+Your seat is remembered: to come back, join the same link again.";
+
+/// Take a seat in a served game, or watch it
 #[derive(Debug, clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// A game's link, or the address of a server on which to start a game
+    url: Address,
+    /// What to call you [default: player 1's name in the settings, or Guest]
+    #[arg(long)]
+    name: Option<PlayerName>,
+    /// Only watch, even if a seat is open
+    #[arg(long)]
+    watch: bool,
+    #[command(flatten)]
+    view: ViewOptions,
+    /// WIDTH,HEIGHT,K as in 7,6,4, or classic or gomoku [default: classic]
+    #[arg(long, help_heading = "New game")]
+    game: Option<Shape>,
+    /// freestyle (K or more in a row wins) or exact (a longer run does not) [default: freestyle]
+    #[arg(long, help_heading = "New game")]
+    rule: Option<Rule>,
+    /// Leave the game off the server's public list
+    #[arg(long, help_heading = "New game")]
+    unlisted: bool,
+}
 
 impl Args {
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        anyhow::bail!("this command is not built yet")
+        if self.url.is_game() && (self.game.is_some() || self.rule.is_some() || self.unlisted) {
+            let flags = "--game, --rule and --unlisted";
+            return Err(bad_input(format!(
+                "{flags} are for a new game; give the server's address"
+            )));
+        }
+        if self.watch && !self.url.is_game() {
+            return Err(bad_input("--watch needs a game's link, not only the server's address"));
+        }
+        let mut visit = Visit::new(self.url);
+        (visit.name, visit.watch, visit.listed) = (self.name, self.watch, !self.unlisted);
+        (visit.shape, visit.rule) = (self.game.unwrap_or_default(), self.rule.unwrap_or_default());
+
+        let mut store = Store::open();
+        let game = visit.connect(&mut store).map_err(|error| match &error {
+            OnlineError::Refused(refusal) if refusal.code.status() == 404 => bad_input(error),
+            _ => error.into(),
+        })?;
+        let setup = self.view.setup(store, Limits::default(), fastrand::u64(..));
+        if !self.view.is_full_screen() {
+            return Ok(line::join(game, setup)?);
+        }
+        let link = game.link();
+        App::online(game, setup).run()?;
+        // The terminal may have closed, and then nobody is left to tell.
+        say(format_args!("To come back: noughts join {link}")).or(Ok(()))
     }
 }

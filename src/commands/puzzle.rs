@@ -1,9 +1,52 @@
-/// Not built yet
+use noughts_engine::Limits;
+use noughts_engine::coach::Difficulty;
+use noughts_rules::{Rule, Shape};
+use noughts_terminal::line::{self, PuzzlesError};
+use noughts_terminal::screen::App;
+use noughts_terminal::{Puzzles, Store};
+
+use super::play::ViewOptions;
+use crate::failure::bad_input;
+use crate::options::SeedOption;
+
+const EXAMPLES: &str = "\
+Examples:
+  noughts puzzle                                  tic-tac-toe
+  noughts puzzle --game gomoku --difficulty hard  longer wins, on a large board
+  noughts puzzle --daily                          today's puzzle, the same for everyone";
+
+/// Solve puzzles: X to play and win in N
 #[derive(Debug, clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// WIDTH,HEIGHT,K as in 7,6,4, or classic or gomoku
+    #[arg(long, default_value = "classic")]
+    game: Shape,
+    /// freestyle (K or more in a row wins) or exact (a longer run does not)
+    #[arg(long, default_value_t)]
+    rule: Rule,
+    /// easy, medium or hard
+    #[arg(long, default_value = "medium")]
+    difficulty: Difficulty,
+    /// Begin with today's puzzle, which has a board and a difficulty of its own
+    #[arg(long, conflicts_with_all = ["game", "rule", "difficulty"])]
+    daily: bool,
+    #[command(flatten)]
+    view: ViewOptions,
+    #[command(flatten)]
+    seed: SeedOption,
+}
 
 impl Args {
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        anyhow::bail!("this command is not built yet")
+        let puzzles = Puzzles::new(self.game, self.rule, self.difficulty).with_daily(self.daily);
+        let setup = self.view.setup(Store::open(), Limits::default(), self.seed.seed());
+        if self.view.is_full_screen() {
+            return Ok(App::solving(puzzles, setup).run()?);
+        }
+        line::solve(puzzles, setup).map_err(|error| match error {
+            PuzzlesError::NoPuzzle(cause) => bad_input(cause),
+            other => other.into(),
+        })
     }
 }

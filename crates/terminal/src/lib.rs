@@ -20,6 +20,8 @@
 mod diagram;
 mod files;
 pub mod line;
+pub mod online;
+mod puzzles;
 pub mod screen;
 mod session;
 mod setup;
@@ -27,6 +29,7 @@ mod store;
 mod wording;
 
 pub use diagram::diagram;
+pub use puzzles::Puzzles;
 pub use session::{Player, Session, UnknownPlayer};
 pub use setup::{Setup, has_screen};
 pub use store::{KeptSession, Store};

@@ -34,6 +34,13 @@ impl Console {
         writeln!(io::stdout(), "{text}")
     }
 
+    /// Writes over the last such text, on standard error and only if that is a terminal.
+    pub(super) fn progress(&self, text: &str) {
+        if io::stderr().is_terminal() {
+            let _ = write!(io::stderr(), "\r{text:20}\r");
+        }
+    }
+
     pub(super) fn prompt(&self, text: &str) -> io::Result<()> {
         write!(io::stdout(), "{text}").and_then(|()| io::stdout().flush())
     }

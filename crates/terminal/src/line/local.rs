@@ -7,7 +7,7 @@ use noughts_rules::{Cell, Level, Mark};
 
 use super::command::{Command, empty_cell, not_a_cell};
 use super::console::Console;
-use super::{guide, last_move, move_prompt, moves_so_far, score_line, welcome};
+use super::{coach, guide, last_move, move_prompt, moves_so_far, score_line, welcome};
 use crate::wording::{count, game_name, sentence};
 use crate::{KeptSession, Session, Setup, files};
 
@@ -33,7 +33,7 @@ Commands:
 pub fn play(game: impl Into<KeptSession>, mut setup: Setup) -> io::Result<()> {
     let mut kept = game.into();
     kept.session.offer_names(&setup.store.settings().names);
-    Dialogue { console: Console::new(), kept, setup, machines: [None, None] }.run()
+    Dialogue { console: Console::new(), kept, setup, machines: [None, None], retry: None }.run()
 }
 
 struct Dialogue {
@@ -41,6 +41,8 @@ struct Dialogue {
     kept: KeptSession,
     setup: Setup,
     machines: [Option<Machine>; 2],
+    /// Where the last review said to try again, until the game changes.
+    retry: Option<usize>,
 }
 
 impl Dialogue {
@@ -57,8 +59,6 @@ impl Dialogue {
             let position = self.session().position();
             let command = match position.to_move() {
                 Some(mark) => match self.session().player(mark).level() {
-                    // Only two machines are ever left paused here, and undo would be no use
-                    // between them if they played on at once.
                     Some(level) if self.is_machines_turn() => {
                         self.machine_moves(mark, level)?;
                         continue;
@@ -77,6 +77,7 @@ impl Dialogue {
         }
     }
 
+    /// Two machines wait after an undo, which would be no use if they played on at once.
     fn is_machines_turn(&self) -> bool {
         self.session().machine_to_move().is_some() || self.session().has_person()
     }
@@ -98,6 +99,7 @@ impl Dialogue {
 
     /// Stores a change, and then tells of it.
     fn changed(&mut self, news: &str) -> io::Result<()> {
+        self.retry = None;
         self.kept.keep(&mut self.setup.store);
         self.console.say(news)?;
         self.show()
@@ -151,6 +153,22 @@ impl Dialogue {
                 None => console.say("No other line has been played."),
                 Some(_) => self.changed(&moves_so_far(self.session().game())),
             },
+            Command::Hint => coach::hint(console, session.position(), &self.setup.limits),
+            Command::Analyze => coach::analyze(console, session.position(), &self.setup.limits),
+            Command::Review => {
+                self.retry = coach::review(console, &session.record(), &self.setup.limits)?;
+                self.retry.map_or(Ok(()), |ply| {
+                    console.say(format_args!("Type retry to try again from move {}.", ply + 1))
+                })
+            }
+            Command::Retry => match self.retry {
+                None => console.say("Type review first, to find the mistake."),
+                Some(ply) => {
+                    session.try_again(ply);
+                    console.say(format_args!("Try again from move {}.", ply + 1))?;
+                    self.begin()
+                }
+            },
             Command::Board => {
                 console.board(session.position())?;
                 console.board_in_words(session.position())
@@ -170,7 +188,7 @@ impl Dialogue {
     }
 
     fn begin(&mut self) -> io::Result<()> {
-        self.machines = [None, None];
+        (self.machines, self.retry) = ([None, None], None);
         self.kept.keep(&mut self.setup.store);
         self.introduce()
     }

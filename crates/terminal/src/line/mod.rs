@@ -1,14 +1,19 @@
 //! Line mode: plain text in and out, for scripts, screen readers and any terminal.
 
+mod coach;
 mod command;
 mod console;
 mod local;
+mod online;
+mod puzzle;
 
 use std::io;
 
 use noughts_rules::{Game, Mark, Position, Shape};
 
 pub use local::play;
+pub use online::join;
+pub use puzzle::{PuzzlesError, solve};
 
 use crate::diagram;
 use crate::session::Score;

@@ -12,13 +12,14 @@ use ratatui::style::Style;
 use super::action::Action;
 use super::canvas::{Canvas, Zones, centred};
 use super::context::Context;
-use super::pages::{GamePage, Help, Menu, Next, Page};
+use super::pages::{GamePage, Menu, Next, OnlinePage, Page, PuzzlePage, help};
 use super::row::wrapped;
 use super::theme::Theme;
 use super::tty::{self, Tty};
+use crate::online::OnlineGame;
 use crate::setup::{colour_is_refused, locale_lacks_unicode};
 use crate::store::{Characters, ThemeName};
-use crate::{KeptSession, Setup};
+use crate::{KeptSession, Puzzles, Setup};
 
 /// The smallest window that holds a board and a line about it.
 const SMALLEST: (u16, u16) = (20, 6);
@@ -77,6 +78,16 @@ impl App {
         App::starting(setup, |context| GamePage::new(game.into(), context))
     }
 
+    /// Starts at a puzzle.
+    pub fn solving(puzzles: Puzzles, setup: Setup) -> App {
+        App::starting(setup, |context| PuzzlePage::new(puzzles, context))
+    }
+
+    /// Starts at a game on a server.
+    pub fn online(game: OnlineGame, setup: Setup) -> App {
+        App::starting(setup, |context| OnlinePage::new(game, context))
+    }
+
     fn starting<P: Page + 'static>(setup: Setup, page: impl FnOnce(&mut Context) -> P) -> App {
         let mut app = App::at_menu(setup);
         let page = page(&mut app.context);
@@ -97,6 +108,7 @@ impl App {
     fn run_in(&mut self, tty: &mut Tty) -> io::Result<()> {
         while !self.pages.is_empty() {
             self.tick(Instant::now());
+            tty.capture_mouse(self.pages.last().is_some_and(|page| page.wants_mouse()))?;
             let bell = std::mem::take(&mut self.bell);
             tty.draw(|buffer| self.draw(buffer), bell)?;
             let mut next = self.wait();
@@ -146,7 +158,7 @@ impl App {
             Action::Quit => Next::Quit,
             Action::Suspend | Action::Redraw => Next::Stay,
             _ if self.too_small => Next::Stay,
-            Action::Help if !page.is_dialog() => Next::open(Help::default()),
+            Action::Help if !page.is_dialog() => Next::open(help()),
             _ => page.handle(action, &mut self.context),
         };
         self.go(next);

@@ -19,6 +19,13 @@ pub(super) const BACK: Key = ("Esc", "back", Action::Back);
 pub(super) const MENU: Key = ("Esc", "menu", Action::Back);
 pub(super) const HELP: Key = ("?", "help", Action::Help);
 pub(super) const QUIT: Key = ("q", "quit", Action::Quit);
+pub(super) const PLAY: Key = ("Enter", "play", Action::Confirm);
+pub(super) const HINT: Key = ("t", "hint", Action::Hint);
+pub(super) const SAVE: Key = ("f", "save", Action::Save);
+pub(super) const MOVES: Key = ("Tab", "moves", Action::MoveList);
+pub(super) const STEP: Key = ("←→", "step", Action::Other);
+pub(super) const LIST_KEYS: [Key; 3] =
+    [STEP, ("Home End", "ends", Action::Other), ("Enter", "to the board", Action::Confirm)];
 
 /// What lay where in the last frame, for the mouse.
 #[derive(Debug, Default)]

@@ -24,6 +24,8 @@ pub(super) struct Theme {
     pub(super) good: Style,
     pub(super) bad: Style,
     pub(super) notice: Style,
+    /// White on black, so that a QR code scans whatever the theme.
+    pub(super) qr_code: Style,
 }
 
 const fn ink(colour: u8) -> Style {
@@ -59,6 +61,7 @@ const DARK: Theme = Theme {
     good: bold(ink(120)),
     bad: bold(ink(210)),
     notice: both(234, 223),
+    qr_code: both(231, 16),
 };
 
 const LIGHT: Theme = Theme {
@@ -75,6 +78,7 @@ const LIGHT: Theme = Theme {
     good: bold(ink(28)),
     bad: bold(ink(160)),
     notice: both(234, 223),
+    qr_code: both(231, 16),
 };
 
 const NO_COLOUR: Theme = Theme {
@@ -91,6 +95,7 @@ const NO_COLOUR: Theme = Theme {
     good: bold(PLAIN),
     bad: PLAIN,
     notice: REVERSED,
+    qr_code: PLAIN,
 };
 
 impl Theme {

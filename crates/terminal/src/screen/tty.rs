@@ -23,8 +23,11 @@ use super::app::Event;
 /// the screen.
 static FRAME: Mutex<()> = Mutex::new(());
 
-/// Ratatui's own `Drop` panics once the terminal has closed, so it never runs.
-pub(super) struct Tty(ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>);
+pub(super) struct Tty {
+    /// Its own `Drop` panics once the terminal has closed, so that never runs.
+    terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    has_mouse: bool,
+}
 
 impl Tty {
     /// Takes over the terminal, and sends what happens to it to `events`.
@@ -42,7 +45,8 @@ impl Tty {
         #[cfg(unix)]
         forward_signals(events.clone())?;
         let out = BufWriter::with_capacity(1 << 16, io::stdout());
-        let tty = Tty(ManuallyDrop::new(Terminal::new(CrosstermBackend::new(out))?));
+        let terminal = ManuallyDrop::new(Terminal::new(CrosstermBackend::new(out))?);
+        let tty = Tty { terminal, has_mouse: true };
         enter()?;
         // Crossterm hears of resizes only from its first poll, which must precede the first frame.
         event::poll(Duration::ZERO)?;
@@ -56,18 +60,26 @@ impl Tty {
     /// Sends what changed since the last frame, for the terminal to show all at once.
     pub(super) fn draw(&mut self, paint: impl FnOnce(&mut Buffer), bell: bool) -> io::Result<()> {
         let _frame = FRAME.lock().unwrap_or_else(PoisonError::into_inner);
-        queue!(self.0.backend_mut(), BeginSynchronizedUpdate)?;
-        self.0.draw(|frame| paint(frame.buffer_mut()))?;
+        queue!(self.terminal.backend_mut(), BeginSynchronizedUpdate)?;
+        self.terminal.draw(|frame| paint(frame.buffer_mut()))?;
         if bell {
-            self.0.backend_mut().write_all(b"\x07")?;
+            self.terminal.backend_mut().write_all(b"\x07")?;
         }
-        execute!(self.0.backend_mut(), EndSynchronizedUpdate)
+        execute!(self.terminal.backend_mut(), EndSynchronizedUpdate)
+    }
+
+    pub(super) fn capture_mouse(&mut self, wanted: bool) -> io::Result<()> {
+        match (std::mem::replace(&mut self.has_mouse, wanted), wanted) {
+            (false, true) => execute!(io::stdout(), EnableMouseCapture),
+            (true, false) => execute!(io::stdout(), DisableMouseCapture),
+            _ => Ok(()),
+        }
     }
 
     /// Makes the next frame a whole one.
     pub(super) fn forget_screen(&mut self) -> io::Result<()> {
-        let area = self.0.get_frame().area();
-        self.0.resize(area)
+        let area = self.terminal.get_frame().area();
+        self.terminal.resize(area)
     }
 
     /// Gives the terminal back to the shell until the job is resumed.
@@ -77,6 +89,7 @@ impl Tty {
             restore();
             signal_hook::low_level::raise(signal_hook::consts::SIGTSTP)?;
             enter()?;
+            self.has_mouse = true;
         }
         self.forget_screen()
     }

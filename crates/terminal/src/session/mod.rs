@@ -254,7 +254,6 @@ impl Session {
     }
 
     /// Goes back to the position after `ply` moves, with a person to move against the machine.
-    #[cfg(test)]
     pub(crate) fn try_again(&mut self, ply: usize) {
         self.go_to(ply);
         let mark = Mark::after(self.game().ply());

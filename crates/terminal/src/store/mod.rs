@@ -4,6 +4,7 @@
 
 mod games;
 mod scores;
+mod seats;
 mod settings;
 #[cfg(test)]
 mod tests;

@@ -54,6 +54,14 @@ impl Geometry {
         })
     }
 
+    /// Which of two legends fits the labels at this size, unless they are whole words.
+    pub(in crate::screen) fn legend(
+        &self,
+        [short, symbols]: [&'static str; 2],
+    ) -> Option<&'static str> {
+        (self.cell_width < 12).then_some(if self.ruled { short } else { symbols })
+    }
+
     pub(in crate::screen) fn is_whole(&self) -> bool {
         usize::from(self.columns * self.rows) == self.shape.area()
     }

@@ -32,9 +32,18 @@ pub(super) struct Board<'a> {
 #[derive(Clone, Debug)]
 pub(super) struct Label {
     pub(super) cell: Cell,
-    /// Longest first; a cell shows the first that fits. The last is one character.
-    pub(super) forms: Vec<String>,
+    /// For large cells and for small ones; the second has at most three characters.
+    pub(super) forms: [String; 2],
+    /// For cells with no lines between them.
+    pub(super) symbol: char,
     pub(super) tone: Tone,
+}
+
+impl Label {
+    /// Points out a good move.
+    pub(super) fn starred(cell: Cell, words: &str) -> Label {
+        Label { cell, forms: [words.into(), "*".into()], symbol: '*', tone: Tone::Good }
+    }
 }
 
 impl<'a> Board<'a> {
@@ -92,7 +101,7 @@ impl<'a> Board<'a> {
             draw_last(canvas, place);
         }
         if let Some(&(_, place)) = place_of(self.cursor) {
-            self.draw_cursor(canvas, place);
+            self.draw_cursor(canvas, place, size.ruled);
         }
         grid::draw_arrows(canvas, area, size, scroll, shape);
     }
@@ -115,11 +124,14 @@ impl<'a> Board<'a> {
         match (mark, label) {
             (Some((mark, style)), _) if large => glyph::draw(canvas, place, mark, style),
             (Some((mark, style)), _) => canvas.put(x, y, glyph::letter(mark), style),
+            (None, Some(label)) if !ruled => canvas.put(x, y, label.symbol, theme.tone(label.tone)),
             (None, Some(label)) => {
-                // Without lines, a space must be left to part one label from the next.
-                let room = usize::from(place.width - u16::from(!ruled)).max(1);
+                let room = usize::from(place.width - 2 * u16::from(large));
                 let text = label.forms.iter().find(|form| form.len() <= room).map_or("", |f| f);
                 canvas.text(x - text.len() as u16 / 2, y, text, theme.tone(label.tone));
+                if place.height > 3 && shape.is_numbered() {
+                    canvas.text(x, y + 1, &shape.cell_name(cell), theme.faint);
+                }
             }
             (None, None) => match ghost {
                 Some((mark, style)) if large && !canvas.ascii => {
@@ -145,7 +157,7 @@ impl<'a> Board<'a> {
         }
     }
 
-    fn draw_cursor(&self, canvas: &mut Canvas, place: Rect) {
+    fn draw_cursor(&self, canvas: &mut Canvas, place: Rect, ruled: bool) {
         let mover = self.position.to_move().filter(|_| self.inviting);
         let style = mover.map_or(canvas.theme.faint, |mark| canvas.theme.mark(mark));
         if place.height > 1 {
@@ -154,7 +166,9 @@ impl<'a> Board<'a> {
             canvas.put(right, place.y, '┓', style);
             canvas.put(place.x, bottom, '┗', style);
             canvas.put(right, bottom, '┛', style);
-        } else if place.width > 1 && self.labels.iter().all(|at| Some(at.cell) != self.cursor) {
+        } else if place.width > 1
+            && !(ruled && self.labels.iter().any(|at| Some(at.cell) == self.cursor))
+        {
             bracket(canvas, place, ['[', ']'], style);
         } else {
             canvas.tint(place, canvas.theme.chosen);

@@ -2,13 +2,17 @@
 
 use noughts_rules::{Cell, Mark, Status};
 
+use super::coaching::Coaching;
 use super::load::Load;
 use super::machine::Thinker;
 use super::question::Question;
+use super::review::ReviewPage;
 use super::save::Save;
 use super::{Next, Page};
 use crate::screen::action::Action;
-use crate::screen::canvas::{ARROWS, CHOOSE, Canvas, HELP, Key, MENU};
+use crate::screen::canvas::{
+    ARROWS, CHOOSE, Canvas, HELP, HINT, Key, LIST_KEYS, MENU, MOVES, PLAY, SAVE,
+};
 use crate::screen::context::Context;
 use crate::screen::scene::{Players, Scene, Stage};
 use crate::screen::theme::Tone;
@@ -22,18 +26,14 @@ const BUTTONS: [(&str, Action); 4] = [
     ("Menu", Action::Back),
 ];
 
-pub(super) const PLAY: Key = ("Enter", "play", Action::Confirm);
-pub(super) const UNDO: Key = ("u", "undo", Action::Undo);
-pub(super) const HINT: Key = ("t", "hint", Action::Hint);
-pub(super) const VALUES: Key = ("e", "values", Action::Analysis);
-pub(super) const SAVE: Key = ("f", "save", Action::Save);
-pub(super) const STEP: Key = ("←→", "step", Action::Other);
-pub(super) const ENDS: Key = ("Home End", "ends", Action::Other);
+const UNDO: Key = ("u", "undo", Action::Undo);
+const VALUES: Key = ("e", "values", Action::Analysis);
 
 pub(in crate::screen) struct GamePage {
     kept: KeptSession,
     stage: Stage,
     thinker: Thinker,
+    coaching: Coaching,
     /// The answer to the last key.
     remark: Option<(String, Tone)>,
 }
@@ -43,7 +43,13 @@ impl GamePage {
         kept.session.offer_names(&context.settings.names);
         let mut stage = Stage::new(kept.session.game().shape());
         stage.reveal(kept.session.game().last_move());
-        GamePage { kept, stage, thinker: Thinker::default(), remark: None }
+        GamePage {
+            kept,
+            stage,
+            thinker: Thinker::default(),
+            coaching: Coaching::default(),
+            remark: None,
+        }
     }
 
     fn session(&self) -> &Session {
@@ -113,8 +119,9 @@ impl GamePage {
             Action::MoveList => self.stage.in_list = true,
             Action::Save => return Next::open(Save::new(session.record())),
             Action::Load => return Next::open(Load::new(context)),
+            Action::Review => return ReviewPage::open(session.clone(), context),
             Action::Back => return Next::Close,
-            _ => {}
+            _ => self.coaching.handle(action, session.position(), context),
         }
         Next::Stay
     }
@@ -159,7 +166,7 @@ impl GamePage {
     fn keys(&self) -> Vec<Key> {
         let game = self.session().game();
         let mut keys = if self.stage.in_list {
-            vec![STEP, ENDS, ("Enter", "to the board", Action::Confirm)]
+            LIST_KEYS.into()
         } else if self.shows_buttons() {
             vec![ARROWS, CHOOSE, UNDO, SAVE]
         } else if game.ply() < game.main_line().len() {
@@ -173,7 +180,7 @@ impl GamePage {
         } else if self.shows_buttons() {
             keys.extend([MENU, HELP]);
         } else {
-            keys.extend([VALUES, ("Tab", "moves", Action::MoveList), MENU, SAVE, HELP]);
+            keys.extend([VALUES, MOVES, MENU, SAVE, HELP]);
         }
         keys
     }
@@ -191,7 +198,9 @@ impl Page for GamePage {
         let (score, to_move) = (session.score(), session.position().to_move());
         scene.players = Some(Players { names: Mark::BOTH.map(name), score, to_move });
         scene.headline = self.headline(context);
-        scene.message = self.remark.clone().unwrap_or_else(|| (self.guidance(), Tone::Faint));
+        scene.message = (self.guidance(), Tone::Faint);
+        self.coaching.decorate(&mut scene, self.stage.cursor(), context);
+        scene.message = self.remark.clone().unwrap_or(scene.message);
         scene.board.inviting = session.person_to_move();
         scene.keys = self.keys();
         if self.shows_buttons() {
@@ -229,6 +238,9 @@ impl Page for GamePage {
         while let Some(cell) = self.thinker.poll(&self.kept.session, context) {
             self.play(cell, context);
         }
+        let session = &self.kept.session;
+        let position = session.machine_to_move().is_none().then(|| session.position());
+        self.coaching.tick(position, &mut self.stage, context);
         self.stage.animate(context);
     }
 }

@@ -1,10 +1,7 @@
 use noughts_rules::Mark;
 use ratatui::style::Style;
 
-use super::{Next, Page};
-use crate::screen::action::Action;
-use crate::screen::canvas::{BACK, Canvas};
-use crate::screen::context::Context;
+use super::reading::Reading;
 use crate::screen::row::{Row, fitted, wrapped};
 use crate::screen::theme::Theme;
 
@@ -47,9 +44,8 @@ const COLUMNS: [&[(&str, &str)]; 2] = [
 const COLUMN_WIDTH: usize = 36;
 const KEY_WIDTH: usize = 12;
 
-#[derive(Default)]
-pub(in crate::screen) struct Help {
-    top: usize,
+pub(in crate::screen) fn help() -> Reading {
+    Reading::new("Help", Box::new(typeset))
 }
 
 fn entry(&(key, meaning): &(&str, &str), width: usize, theme: &Theme) -> Vec<Row> {
@@ -64,38 +60,17 @@ fn entry(&(key, meaning): &(&str, &str), width: usize, theme: &Theme) -> Vec<Row
     vec![key.with(fitted(meaning, width - KEY_WIDTH), Style::new())]
 }
 
-impl Page for Help {
-    fn draw(&mut self, canvas: &mut Canvas, _: &mut Context) {
-        let ((room, height), theme) = (canvas.dialog_room(), canvas.theme);
-        let column = room.min(COLUMN_WIDTH);
-        let [left, right] = COLUMNS
-            .map(|all| all.iter().flat_map(|one| entry(one, column, theme)).collect::<Vec<_>>());
-        let width = if room >= 2 * column { 2 * column } else { column };
-        let mut rows = wrapped(RULES, width, Style::new());
-        rows.push(Row::new());
-        if width > column {
-            rows.extend(left.into_iter().zip(right).map(|(left, right)| left.then(right)));
-        } else {
-            rows.extend([left, vec![Row::new()], right].concat());
-        }
-        self.top = self.top.min(rows.len().saturating_sub(height));
-        let keys = [("↑↓", "scroll", Action::Other), BACK];
-        let keys = &keys[usize::from(rows.len() <= height)..];
-        canvas.dialog("Help", width, &rows[self.top..rows.len().min(self.top + height)], keys);
+fn typeset(room: usize, theme: &Theme) -> Vec<Row> {
+    let column = room.min(COLUMN_WIDTH);
+    let [left, right] =
+        COLUMNS.map(|all| all.iter().flat_map(|one| entry(one, column, theme)).collect::<Vec<_>>());
+    let width = if room >= 2 * column { 2 * column } else { column };
+    let mut rows = wrapped(RULES, width, Style::new());
+    rows.push(Row::new());
+    if width > column {
+        rows.extend(left.into_iter().zip(right).map(|(left, right)| left.then(right)));
+    } else {
+        rows.extend([left, vec![Row::new()], right].concat());
     }
-
-    fn handle(&mut self, action: Action, _: &mut Context) -> Next {
-        match action {
-            Action::Move(_, down) => self.top = self.top.saturating_add_signed(down),
-            Action::StepBack => self.top = self.top.saturating_sub(10),
-            Action::StepOn => self.top += 10,
-            Action::Point(_) => {}
-            _ => return Next::Close,
-        }
-        Next::Stay
-    }
-
-    fn is_dialog(&self) -> bool {
-        true
-    }
+    rows
 }

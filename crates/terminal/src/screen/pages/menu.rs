@@ -1,3 +1,4 @@
+use noughts_engine::coach::Difficulty;
 use noughts_rules::record::Record;
 use noughts_rules::{Game, Level, Mark, Rule, Shape};
 use ratatui::layout::Rect;
@@ -5,7 +6,7 @@ use ratatui::layout::Rect;
 use super::load::Load;
 use super::scores::Scores;
 use super::settings::SettingsPage;
-use super::{GamePage, Help, Next, Page, logo, with_picture};
+use super::{GamePage, Next, Page, PuzzlePage, help, logo, with_picture};
 use crate::screen::action::{Action, Target};
 use crate::screen::board::Board;
 use crate::screen::canvas::{ARROWS, CHOOSE, Canvas, HELP, QUIT, centred};
@@ -14,7 +15,7 @@ use crate::screen::list::{List, next_of};
 use crate::screen::row::{Row, wrapped};
 use crate::store::Starter;
 use crate::wording::{count, game_name};
-use crate::{KeptSession, Player, Session};
+use crate::{KeptSession, Player, Puzzles, Session};
 
 const WIDTH: usize = 32;
 const LEVEL_WIDTH: usize = 11;
@@ -46,12 +47,17 @@ const ITEMS: [(Item, &str); 9] = [
 
 pub(in crate::screen) struct Menu {
     list: List,
+    difficulty: Difficulty,
     unfinished: Option<KeptSession>,
 }
 
 impl Menu {
     pub(in crate::screen) fn new(context: &mut Context) -> Menu {
-        Menu { list: List::default(), unfinished: context.setup.store.last_game() }
+        Menu {
+            list: List::default(),
+            difficulty: Difficulty::Medium,
+            unfinished: context.setup.store.last_game(),
+        }
     }
 
     fn item(&self) -> Item {
@@ -67,7 +73,7 @@ impl Menu {
             (Item::Continue, Some(kept)) => describe_game(&kept.session),
             (Item::Continue, None) => "There is no unfinished game.".into(),
             (Item::Load, _) => "Open an unfinished game or a file.".into(),
-            (Item::Puzzles, _) => "Find the win.".into(),
+            (Item::Puzzles, _) => format!("{game}. Find the win in a given number of moves."),
             (Item::Scores, _) => "Every result so far, by opponent and board.".into(),
             (Item::Settings, _) => "Larger boards, names, colours and more.".into(),
             (Item::Help, _) => "The rules and all the keys.".into(),
@@ -87,8 +93,12 @@ impl Menu {
 
     fn row(&self, index: usize, width: usize, canvas: &Canvas, context: &Context) -> Row {
         let ((item, label), theme) = (ITEMS[index], canvas.theme);
-        if item == Item::Machine && width == WIDTH {
-            let level = context.settings.level.to_string();
+        let level = match item {
+            Item::Machine => Some(context.settings.level.to_string()),
+            Item::Puzzles => Some(self.difficulty.to_string()),
+            _ => None,
+        };
+        if let Some(level) = level.filter(|_| width == WIDTH) {
             let start = self.list.item(index, label, width - LEVEL_WIDTH, theme);
             return start.then(self.list.value(index, &level, LEVEL_WIDTH, theme));
         }
@@ -136,10 +146,15 @@ impl Page for Menu {
 
     fn handle(&mut self, action: Action, context: &mut Context) -> Next {
         if self.list.steer(action, ITEMS.len()).is_none() {
-            if let Action::Move(step, 0) | Action::Click(Target::Arrow(_, step)) = action
-                && self.item() == Item::Machine
-            {
-                context.change_settings(|all| all.level = next_of(Level::ALL, all.level, step));
+            if let Action::Move(step, 0) | Action::Click(Target::Arrow(_, step)) = action {
+                match self.item() {
+                    Item::Machine => context
+                        .change_settings(|all| all.level = next_of(Level::ALL, all.level, step)),
+                    Item::Puzzles => {
+                        self.difficulty = next_of(Difficulty::ALL, self.difficulty, step)
+                    }
+                    _ => {}
+                }
             }
             return Next::Stay;
         }
@@ -152,10 +167,14 @@ impl Page for Menu {
                 kept.map_or(Next::Stay, |kept| Next::open(GamePage::new(kept, context)))
             }
             Item::Load => Next::open(Load::new(context)),
-            Item::Puzzles => Next::Stay,
+            Item::Puzzles => {
+                let puzzles =
+                    Puzzles::new(context.settings.game, context.settings.rule, self.difficulty);
+                Next::open(PuzzlePage::new(puzzles, context))
+            }
             Item::Scores => Next::open(Scores::new(context)),
             Item::Settings => Next::open(SettingsPage::default()),
-            Item::Help => Next::open(Help::default()),
+            Item::Help => Next::open(help()),
             Item::Quit => Next::Quit,
         }
     }

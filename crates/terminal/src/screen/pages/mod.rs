@@ -1,12 +1,19 @@
 //! One module for each thing that the screen can show.
 
+mod coaching;
 mod game;
 mod help;
+mod invitation;
 mod load;
 mod logo;
 mod machine;
 mod menu;
+mod online;
+mod puzzle;
 mod question;
+mod reading;
+mod replay;
+mod review;
 mod save;
 mod scores;
 mod settings;
@@ -15,8 +22,10 @@ mod text_field;
 use ratatui::layout::Rect;
 
 pub(super) use game::GamePage;
-pub(super) use help::Help;
+pub(super) use help::help;
 pub(super) use menu::Menu;
+pub(super) use online::OnlinePage;
+pub(super) use puzzle::PuzzlePage;
 
 use super::action::Action;
 use super::canvas::{Canvas, centred};
@@ -36,6 +45,11 @@ pub(super) trait Page {
     /// Whether the page below still shows, and runs.
     fn is_dialog(&self) -> bool {
         false
+    }
+
+    /// Whether clicks come here. Otherwise the terminal has them, and text can be selected.
+    fn wants_mouse(&self) -> bool {
+        true
     }
 
     /// Whether letters are typed, and do not act.

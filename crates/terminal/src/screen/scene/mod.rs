@@ -29,6 +29,8 @@ pub(super) struct Scene<'a> {
     pub(super) headline: (String, Tone),
     pub(super) players: Option<Players>,
     pub(super) message: (String, Tone),
+    /// What the board's labels mean, in their short form and as symbols.
+    pub(super) legends: Option<[&'static str; 2]>,
     /// Who stood better after each number of moves.
     pub(super) graph: Vec<Bar>,
     pub(super) buttons: Vec<&'static str>,
@@ -54,6 +56,7 @@ impl<'a> Scene<'a> {
             headline: Default::default(),
             players: None,
             message: Default::default(),
+            legends: None,
             graph: Vec::new(),
             buttons: Vec::new(),
             first_listed: 0,
@@ -69,8 +72,13 @@ impl<'a> Scene<'a> {
         let above = Rect { height: body.height - panel::rows_below(body), ..body };
         let [size_beside, size_above] = [beside, above].map(|area| Geometry::fit(shape, area));
         let has_room = body.width >= 60 || (body.width >= 44 && body.height < 14);
-        let (area, size) = if has_room && (size_beside.is_whole() || !size_above.is_whole()) {
-            (self.draw_panel_beside(canvas, stage, body, &size_beside), size_beside)
+        let is_beside = has_room && (size_beside.is_whole() || !size_above.is_whole());
+        let size = if is_beside { size_beside } else { size_above };
+        if let Some(legend) = self.legends.and_then(|legends| size.legend(legends)) {
+            self.message.0 += &format!("\n\n{legend}");
+        }
+        let (area, size) = if is_beside {
+            (self.draw_panel_beside(canvas, stage, body, &size), size)
         } else {
             self.draw_panel_below(canvas, stage, body)
         };

@@ -41,7 +41,6 @@ impl Stage {
         }
     }
 
-    #[expect(dead_code)]
     pub(in crate::screen) fn cursor(&self) -> Cell {
         self.cursor
     }

@@ -33,7 +33,7 @@ pub(super) fn survives_any_window(driver: &mut Driver) {
         let screen = driver.sized(width, height).screen();
         assert_eq!(screen.trim().is_empty(), width.min(height) == 0, "{width}x{height}");
     }
-    driver.sized(19, 30).shows("Window too small").sized(80, 24);
+    driver.sized(19, 30).shows("Window too small").sized(80, 24).lacks("too small");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The full screen, driven without a terminal and on a clock of its own.
 
+mod coach;
 mod layout;
 mod menus;
 mod play;
@@ -141,13 +142,22 @@ impl Driver {
         self
     }
 
-    /// Lets time pass and other threads work until the screen shows `text`.
-    #[track_caller]
-    fn until(&mut self, text: &str) -> &mut Self {
+    /// Lets time pass and other threads work until the screen is as `wanted`.
+    fn settle(&mut self, wanted: impl Fn(String) -> bool) -> &mut Self {
         let deadline = Instant::now() + Duration::from_secs(60);
-        while !self.wait(1000).screen().contains(text) && Instant::now() < deadline {
+        while !wanted(self.wait(1000).screen()) && Instant::now() < deadline {
             let _ = self.app.events.recv_timeout(Duration::from_millis(50));
         }
-        self.shows(text)
+        self
+    }
+
+    #[track_caller]
+    fn until(&mut self, text: &str) -> &mut Self {
+        self.settle(|screen| screen.contains(text)).shows(text)
+    }
+
+    #[track_caller]
+    fn until_gone(&mut self, text: &str) -> &mut Self {
+        self.settle(|screen| !screen.contains(text)).lacks(text)
     }
 }

@@ -1,0 +1,128 @@
+//! Getting into a game: the seat held before, the open one, or a place to watch.
+
+use noughts_api::{Admission, ErrorCode, GameId, HeldSeats, Join, NewGame, Seat};
+use noughts_rules::{PlayerName, Rule, Shape};
+use tokio::runtime::Runtime;
+
+use super::client::{Client, OnlineError, unreachable};
+use super::{Address, OnlineGame};
+use crate::Store;
+
+/// The most rematches followed from an old link to the game in progress.
+const LONGEST_SERIES: usize = 100;
+
+/// Where to play online, and as whom.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Visit {
+    /// A game to join, or a server on which to start one.
+    pub address: Address,
+    /// By default, the name of player 1 in the settings, or else `Guest`.
+    pub name: Option<PlayerName>,
+    /// Whether to leave an open seat to someone else.
+    pub watch: bool,
+    /// The board of a new game.
+    pub shape: Shape,
+    /// The rule of a new game.
+    pub rule: Rule,
+    /// Whether a new game appears in the server's public list.
+    pub listed: bool,
+}
+
+impl Visit {
+    /// To play at `address`. A new game is a listed one of tic-tac-toe.
+    pub fn new(address: Address) -> Visit {
+        let (shape, rule) = Default::default();
+        Visit { address, name: None, watch: false, shape, rule, listed: true }
+    }
+
+    /// Blocks until the server has answered. The token that holds the seat is kept in `store`.
+    pub fn connect(&self, store: &mut Store) -> Result<OnlineGame, OnlineError> {
+        let runtime: Runtime = (tokio::runtime::Builder::new_current_thread().enable_all().build())
+            .map_err(|error| unreachable(&self.address.server, &error))?;
+        let mut client = Client::new(&self.address.server)?;
+        let seats = runtime.block_on(async {
+            match self.address.game {
+                Some(id) => self.enter(id, &mut client, store).await,
+                None => self.create(&mut client, store).await,
+            }
+        })?;
+        Ok(OnlineGame::start(self.address.clone(), seats, client, runtime))
+    }
+
+    /// Gives `client` this person's token. It is stored before it is used, so that a lost answer
+    /// cannot lose the seat.
+    fn identify(&self, client: &mut Client, store: &mut Store) -> Result<PlayerName, OnlineError> {
+        let name = self.name.clone().or_else(|| store.settings().names[0].clone());
+        let name = name.unwrap_or_else(|| "Guest".parse().expect("it is a name"));
+        let mut random = [0; 16];
+        getrandom::fill(&mut random).map_err(|error| unreachable(&client.server, &error))?;
+        let fresh = format!("{:032x}", u128::from_ne_bytes(random));
+        client.token = Some(store.token(&client.server, &name, fresh));
+        Ok(name)
+    }
+
+    async fn create(
+        &self,
+        client: &mut Client,
+        store: &mut Store,
+    ) -> Result<HeldSeats, OnlineError> {
+        let mut game = NewGame::new(Some(Seat::Person(self.identify(client, store)?)), None);
+        (game.game, game.rule, game.listed) = (self.shape, self.rule, self.listed);
+        Ok(admitted(client.post("", Some(&game)).await?, client))
+    }
+
+    async fn enter(
+        &self,
+        id: GameId,
+        client: &mut Client,
+        store: &mut Store,
+    ) -> Result<HeldSeats, OnlineError> {
+        let watching = HeldSeats::new(Vec::new(), client.get(&format!("/{id}")).await?);
+        if self.watch {
+            return Ok(watching);
+        }
+        let open = watching.state.open_seat().is_some();
+        let mut tokens: Vec<_> = store.tokens(&client.server).into_iter().collect();
+        tokens.sort_by_key(|(name, _)| Some(name) != self.name.as_ref());
+        // Another name at an open seat is another person at this computer.
+        tokens.retain(|(name, _)| !open || self.name.as_ref().is_none_or(|given| given == name));
+        for (_, token) in tokens {
+            client.token = Some(token);
+            let seats: HeldSeats = client.get(&format!("/{id}/seats")).await?;
+            if !seats.marks.is_empty() {
+                return game_in_progress(seats, client).await;
+            }
+        }
+        if !open {
+            return Ok(watching);
+        }
+        let join = Join::new(self.identify(client, store)?);
+        match client.post(&format!("/{id}/join"), Some(&join)).await {
+            Err(OnlineError::Refused(refusal)) if refusal.code == ErrorCode::NoOpenSeat => {
+                Ok(watching)
+            }
+            answer => Ok(admitted(answer?, client)),
+        }
+    }
+}
+
+fn admitted(admission: Admission, client: &mut Client) -> HeldSeats {
+    client.token = Some(admission.token);
+    HeldSeats::new(admission.marks, admission.state)
+}
+
+/// The unfinished rematch that `first` has led to, or else `first`.
+async fn game_in_progress(first: HeldSeats, client: &Client) -> Result<HeldSeats, OnlineError> {
+    let mut rematch = first.state.rematch;
+    for _ in 0..LONGEST_SERIES {
+        let Some(next) = rematch else { break };
+        match client.get::<HeldSeats>(&format!("/{}/seats", next.id)).await {
+            Ok(seats) if !seats.state.status.is_over() => return Ok(seats),
+            Ok(seats) => rematch = seats.state.rematch,
+            Err(error) if error.may_pass() => return Err(error),
+            Err(_) => break,
+        }
+    }
+    Ok(first)
+}

@@ -1,0 +1,117 @@
+//! Requests to a server.
+
+use std::error::Error;
+use std::time::Duration;
+
+use noughts_api::{ErrorBody, Refusal};
+use noughts_rules::printable;
+use reqwest::RequestBuilder;
+use reqwest::redirect::Policy;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+pub(super) const TIMEOUT: Duration = Duration::from_secs(10);
+/// Far more than the state of a full 26×26 board.
+pub(super) const LARGEST_ANSWER: usize = 1 << 20;
+
+/// Why a server did not do what was asked.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum OnlineError {
+    /// No answer came.
+    #[error("cannot reach {server} ({cause}); check the address, and that the server is running")]
+    Unreachable {
+        /// The server's address.
+        server: String,
+        /// What the system reported.
+        cause: String,
+    },
+    /// Something answered, but not as noughts does.
+    #[error("{server} does not answer as a noughts server ({status}); check the address")]
+    Foreign {
+        /// The server's address.
+        server: String,
+        /// The HTTP status of the answer.
+        status: u16,
+    },
+    /// The server said no.
+    #[error("{}", printable(&.0.message))]
+    Refused(Refusal),
+}
+
+impl OnlineError {
+    /// Whether the same request may succeed later.
+    pub(super) fn may_pass(&self) -> bool {
+        match self {
+            OnlineError::Unreachable { .. } => true,
+            // A proxy speaks for a server that is restarting.
+            OnlineError::Foreign { status, .. } => matches!(status, 502..=504),
+            OnlineError::Refused(refusal) => matches!(refusal.code.status(), 408 | 429 | 503),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Client {
+    http: reqwest::Client,
+    pub(super) server: String,
+    pub(super) token: Option<String>,
+}
+
+impl Client {
+    pub(super) fn new(server: &str) -> Result<Client, OnlineError> {
+        // It fails only if there is a provider already.
+        #[allow(deprecated, reason = "ring lacks post-quantum keys, but needs only a C compiler")]
+        let _ = rustls::crypto::ring::default_provider().install_default();
+        // The token goes to the server that was named and to no other. The socket uses no proxy,
+        // so requests use none either.
+        let mut builder =
+            reqwest::Client::builder().timeout(TIMEOUT).redirect(Policy::none()).no_proxy();
+        if server.starts_with("http:") {
+            // Plain HTTP must work on a system that has no certificates.
+            builder = builder.tls_certs_only([]);
+        }
+        let http = builder.build().map_err(|error| unreachable(server, &error))?;
+        Ok(Client { http, server: server.into(), token: None })
+    }
+
+    /// `route` is what follows `/api/games`.
+    pub(super) async fn get<T: DeserializeOwned>(&self, route: &str) -> Result<T, OnlineError> {
+        self.send(self.http.get(format!("{}/api/games{route}", self.server))).await
+    }
+
+    pub(super) async fn post<T: DeserializeOwned>(
+        &self,
+        route: &str,
+        body: Option<&impl Serialize>,
+    ) -> Result<T, OnlineError> {
+        let request = self.http.post(format!("{}/api/games{route}", self.server));
+        self.send(body.into_iter().fold(request, RequestBuilder::json)).await
+    }
+
+    async fn send<T: DeserializeOwned>(&self, request: RequestBuilder) -> Result<T, OnlineError> {
+        let lost = |error| unreachable(&self.server, &error);
+        let request = self.token.iter().fold(request, RequestBuilder::bearer_auth);
+        let mut response = request.send().await.map_err(lost)?;
+        let (status, mut body) = (response.status(), Vec::new());
+        while body.len() <= LARGEST_ANSWER
+            && let Some(chunk) = response.chunk().await.map_err(lost)?
+        {
+            body.extend(chunk);
+        }
+        let foreign =
+            |_| OnlineError::Foreign { server: self.server.clone(), status: status.into() };
+        if status.is_success() {
+            return serde_json::from_slice(&body).map_err(foreign);
+        }
+        let ErrorBody { error } = serde_json::from_slice(&body).map_err(foreign)?;
+        Err(OnlineError::Refused(error))
+    }
+}
+
+/// Only the innermost cause says anything useful.
+pub(super) fn unreachable(server: &str, error: &dyn Error) -> OnlineError {
+    let causes = std::iter::successors(Some(error), |error| (*error).source());
+    let cause = causes.last().map(|cause| printable(&cause.to_string())).unwrap_or_default();
+    OnlineError::Unreachable { server: server.into(), cause }
+}

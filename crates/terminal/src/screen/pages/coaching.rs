@@ -1,0 +1,126 @@
+//! Hints and cell values, for whichever position a page shows.
+
+use noughts_engine::coach::{self, Hint, Overlay, Rating};
+use noughts_rules::{Cell, Position};
+
+use crate::screen::action::Action;
+use crate::screen::board::Label;
+use crate::screen::context::Context;
+use crate::screen::scene::{Scene, Stage};
+use crate::screen::task::Task;
+use crate::screen::theme::Tone;
+use crate::wording::sentence;
+
+#[derive(Default)]
+pub(super) struct Coaching {
+    hint: Option<Inquiry<Hint>>,
+    shows_values: bool,
+    /// The overlay so far, and whether the search has ended.
+    values: Option<Inquiry<(Overlay, bool)>>,
+}
+
+struct Inquiry<T> {
+    position: Position,
+    task: Task<T>,
+    answer: Option<T>,
+}
+
+impl Coaching {
+    /// Acts on `action` if it is for the coach.
+    pub(super) fn handle(&mut self, action: Action, position: &Position, context: &Context) {
+        match action {
+            Action::Hint if !position.status().is_over() => {
+                let asked = position.clone();
+                let task = Task::spawn(context, move |limits, report| {
+                    coach::hint(&asked, &limits).into_iter().for_each(report);
+                });
+                self.hint = Some(Inquiry { position: position.clone(), task, answer: None });
+            }
+            Action::Analysis => {
+                self.shows_values ^= true;
+                self.hint = None;
+            }
+            _ => {}
+        }
+    }
+
+    /// Follows `position`. With none, as while the machine thinks, the coach rests.
+    pub(super) fn tick(
+        &mut self,
+        position: Option<&Position>,
+        stage: &mut Stage,
+        context: &Context,
+    ) {
+        let position = position.filter(|position| !position.status().is_over());
+        self.hint.take_if(|hint| Some(&hint.position) != position);
+        if let Some(inquiry) = &mut self.hint
+            && let Some(hint) = inquiry.task.latest()
+        {
+            stage.point_at(hint.cell);
+            inquiry.answer = Some(hint);
+        }
+
+        let position = position.filter(|_| self.shows_values);
+        self.values.take_if(|values| Some(&values.position) != position);
+        let Some(position) = position else { return };
+        let values = self.values.get_or_insert_with(|| {
+            let asked = position.clone();
+            let task = Task::spawn(context, move |limits, report| {
+                let whole =
+                    coach::overlay(&asked, &limits, |so_far| report((so_far.clone(), false)));
+                report((whole, true));
+            });
+            Inquiry { position: position.clone(), task, answer: None }
+        });
+        values.answer = values.task.latest().or(values.answer.take());
+    }
+
+    /// Adds what is known to `scene`. Of the values, the one under `cursor` is put in words.
+    pub(super) fn decorate(&self, scene: &mut Scene, cursor: Cell, context: &mut Context) {
+        if let Some(values) = &self.values {
+            let mut lines = Vec::new();
+            if let Some((overlay, _)) = &values.answer {
+                scene.board.labels =
+                    overlay.cells.iter().map(|&(c, rating)| label(c, rating)).collect();
+                scene.legends = Some([Overlay::LEGEND, Overlay::SYMBOL_LEGEND]);
+                let name = overlay.position.shape().cell_name(cursor);
+                lines.push(overlay.summary());
+                lines.extend(overlay.get(cursor).map(|it| sentence(format!("Cell {name}: {it}"))));
+            }
+            if !matches!(values.answer, Some((_, true))) {
+                lines.push(context.busy("Analysing"));
+            }
+            scene.message = (lines.join("\n"), Tone::Plain);
+        }
+        match self.hint.as_ref().map(|inquiry| &inquiry.answer) {
+            Some(Some(hint)) => show_hint(scene, hint),
+            Some(None) => scene.message = (context.busy("Looking for a hint"), Tone::Plain),
+            None => {}
+        }
+    }
+}
+
+pub(super) fn show_hint(scene: &mut Scene, hint: &Hint) {
+    scene.message = (hint.to_string(), Tone::Strong);
+    scene.board.lit = hint.reason.cells.iter().copied().chain([hint.cell]).collect();
+    scene.board.labels.push(Label::starred(hint.cell, "play here"));
+}
+
+fn label(cell: Cell, rating: Rating) -> Label {
+    let tone = match rating {
+        Rating::Win { .. } => Tone::Good,
+        Rating::Draw => Tone::Plain,
+        Rating::Loss { .. } => Tone::Bad,
+        Rating::Estimate { .. } => Tone::Strong,
+    };
+    let short = rating.short();
+    let words = match short.split_at(1) {
+        ("W", "") => "win".into(),
+        ("W", moves) => format!("win in {moves}"),
+        ("D", _) => "draw".into(),
+        ("L", "") => "loss".into(),
+        ("L", moves) => format!("loss in {moves}"),
+        _ => format!("{short}%"),
+    };
+    Label { cell, forms: [words, short], symbol: rating.symbol(), tone }
+}

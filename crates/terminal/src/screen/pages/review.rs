@@ -1,0 +1,198 @@
+//! The coach's review, move by move.
+
+use noughts_engine::coach::{self, Judgement, Review, ReviewedMove};
+use noughts_rules::Game;
+
+use super::reading::Reading;
+use super::replay::Replay;
+use super::{GamePage, Next, Page};
+use crate::Session;
+use crate::puzzles::continued;
+use crate::screen::action::Action;
+use crate::screen::board::Label;
+use crate::screen::canvas::{BACK, CHOOSE, Canvas, HELP, STEP};
+use crate::screen::context::Context;
+use crate::screen::scene::{Bar, Scene, Stage};
+use crate::screen::task::Task;
+use crate::screen::theme::Tone;
+
+#[derive(Clone, Copy)]
+enum Button {
+    TryAgain,
+    ShowWin,
+    Summary,
+    Back,
+}
+
+pub(super) struct ReviewPage {
+    session: Session,
+    game: Game,
+    /// How many of the first moves only set up a position.
+    setup: usize,
+    stage: Stage,
+    task: Option<Task<(Review, bool)>>,
+    review: Option<Review>,
+    /// Whether the person has picked a move, so that the page must not jump to the decisive one.
+    steered: bool,
+    /// The win that the decisive move allowed or missed, while it is shown.
+    win: Option<Replay>,
+}
+
+impl ReviewPage {
+    /// Reviews the session's whole main line, if it has any moves to judge.
+    pub(super) fn open(mut session: Session, context: &mut Context) -> Next {
+        session.go_to(usize::MAX);
+        let (game, setup) = (continued(session.game(), []), session.record().setup);
+        if game.ply() <= setup {
+            context.notices.push("There are no moves to review yet.".into());
+            return Next::Stay;
+        }
+        let asked = game.clone();
+        let task = Some(Task::spawn(context, move |limits, report| {
+            let whole =
+                coach::review(&asked, setup, &limits, |so_far| report((so_far.clone(), false)));
+            report((whole, true));
+        }));
+        let mut stage = Stage::new(game.shape());
+        stage.reveal(game.last_move());
+        let (review, steered, win) = (None, false, None);
+        Next::open(ReviewPage { session, game, setup, stage, task, review, steered, win })
+    }
+
+    fn current(&self) -> Option<&ReviewedMove> {
+        self.review.as_ref()?.numbered(self.game.ply())
+    }
+
+    fn buttons(&self) -> Vec<(&'static str, Button)> {
+        if self.win.is_some() {
+            return vec![("Back to the review", Button::Back)];
+        }
+        let mut buttons = vec![("Try again from here", Button::TryAgain)];
+        if self.current().is_some_and(|played| !played.line.is_empty()) {
+            buttons.push(("Show the win", Button::ShowWin));
+        }
+        buttons.push(("Summary", Button::Summary));
+        buttons
+    }
+
+    fn press(&mut self, button: Button, context: &mut Context) -> Next {
+        let ply = self.game.ply();
+        match (button, &self.review) {
+            (Button::TryAgain, review) => {
+                let decisive = review.as_ref().filter(|review| review.decisive == Some(ply));
+                let retry = decisive.and_then(|review| review.retry);
+                let mut session = self.session.clone();
+                session.try_again(retry.unwrap_or(ply.saturating_sub(1).max(self.setup)));
+                return Next::start(GamePage::new(session.into(), context));
+            }
+            (Button::ShowWin, _) => {
+                self.win = self.current().map(|played| {
+                    let mut start = self.game.clone();
+                    start.rewind((played.judgement == Judgement::MissedWin).into());
+                    Replay::new(
+                        continued(&start, played.line.iter().copied()),
+                        start.ply(),
+                        context,
+                    )
+                });
+            }
+            (Button::Summary, Some(review)) => {
+                return Next::open(Reading::prose("Summary", review.summary.join("\n\n")));
+            }
+            (Button::Summary, None) => {}
+            (Button::Back, _) if self.win.is_none() => return Next::Close,
+            (Button::Back, _) => {
+                self.win = None;
+                self.stage.reveal(self.game.last_move());
+            }
+        }
+        Next::Stay
+    }
+
+    fn explain(&self, scene: &mut Scene, review: &Review) {
+        let bar = |played: &ReviewedMove| Bar {
+            advantage: 2.0 * played.standing - 1.0,
+            proved: played.after.is_some(),
+        };
+        let level = Bar { advantage: 0.0, proved: false };
+        scene.graph = vec![level; self.setup + 1];
+        scene.graph.extend(review.moves.iter().map(bar));
+        let faulted = review.moves.iter().filter(|played| !played.judgement.symbol().is_empty());
+        scene.signs = faulted.map(|it| (it.number - 1, it.judgement.symbol(), Tone::Bad)).collect();
+
+        let Some(played) = self.current() else { return };
+        let faulty = !played.judgement.symbol().is_empty();
+        let (number, cell) = (played.number, self.game.shape().cell_name(played.cell));
+        let headline = format!("{number}. {} {cell}: {}", played.mark, played.judgement.label());
+        scene.headline = (headline, if faulty { Tone::Bad } else { Tone::Strong });
+        let preface = match review.decisive {
+            Some(decisive) if decisive == number => "This move decided the game. ",
+            _ => "",
+        };
+        scene.message = (format!("{preface}{}", played.comment), Tone::Plain);
+        scene.board.lit.clone_from(&played.cells);
+        scene.board.labels = played.better.iter().map(|&at| Label::starred(at, "better")).collect();
+    }
+}
+
+impl Page for ReviewPage {
+    fn draw(&mut self, canvas: &mut Canvas, context: &mut Context) {
+        let mut scene = Scene::new(self.win.as_ref().map_or(&self.game, |win| &win.game));
+        scene.title += " · Review";
+        scene.headline = ("The start".into(), Tone::Strong);
+        if self.win.is_some() {
+            scene.headline.0 = "How the win goes".into();
+        } else if let Some(review) = &self.review {
+            self.explain(&mut scene, review);
+        }
+        if self.task.is_some() {
+            let done = self.review.as_ref().map_or(0.0, |review| 100.0 * review.progress);
+            scene.headline = (context.busy(&format!("Reviewing: {done:.0}%")), Tone::Strong);
+        }
+        scene.buttons = self.buttons().into_iter().map(|button| button.0).collect();
+        scene.keys = vec![STEP, ("↑↓", "move", Action::Other), CHOOSE, BACK, HELP];
+        scene.draw(canvas, &mut self.stage);
+    }
+
+    fn handle(&mut self, action: Action, context: &mut Context) -> Next {
+        let action = match action {
+            Action::Move(-1, 0) | Action::Undo => Action::StepBack,
+            Action::Move(1, 0) | Action::Redo => Action::StepOn,
+            Action::MoveList => return Next::Stay,
+            Action::Back => return self.press(Button::Back, context),
+            other => other,
+        };
+        let shown = self.win.as_ref().map_or(&self.game, |win| &win.game);
+        let mut next = Next::Stay;
+        match (self.stage.seek(action, shown), &mut self.win) {
+            (Some(ply), Some(win)) => win.go_to(ply),
+            (Some(ply), None) => {
+                self.game.go_to(ply);
+                self.steered = true;
+            }
+            (None, _) => {
+                let buttons = self.buttons();
+                if let Some(index) = self.stage.buttons.steer(action, buttons.len()) {
+                    next = self.press(buttons[index].1, context);
+                }
+            }
+        }
+        self.stage.buttons.selected = self.stage.buttons.selected.min(self.buttons().len() - 1);
+        next
+    }
+
+    fn tick(&mut self, context: &mut Context) {
+        if let Some((review, done)) = self.task.as_ref().and_then(Task::latest) {
+            let turning_point = review.decisive.or(review.retry.map(|ply| ply + 1));
+            if let Some(ply) = turning_point.filter(|_| done && !self.steered) {
+                self.game.go_to(ply);
+                self.stage.reveal(self.game.last_move());
+            }
+            self.task.take_if(|_| done);
+            self.review = Some(review);
+        }
+        if let Some(win) = &mut self.win {
+            win.tick(&mut self.stage, context);
+        }
+    }
+}

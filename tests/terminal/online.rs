@@ -1,0 +1,130 @@
+//! `join`, against the real server.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Stdio};
+
+use crate::home::{Home, assert_in_order};
+use crate::pty::Pty;
+
+struct Server {
+    process: Child,
+    address: String,
+    home: Home,
+}
+
+fn serve(home: &Home, listen: &str) -> (Child, String) {
+    let mut command =
+        home.command(&format!("serve --no-rate-limit --database games.db --listen {listen}"));
+    let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let first = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    (process, first.split_once("http://").unwrap().1.to_owned())
+}
+
+impl Server {
+    fn start() -> Server {
+        let home = Home::new();
+        let (process, address) = serve(&home, "127.0.0.1:0");
+        Server { process, address, home }
+    }
+
+    fn kill(&mut self) {
+        drop(self.process.kill());
+        drop(self.process.wait());
+    }
+
+    fn restart(&mut self) {
+        self.process = serve(&self.home, &self.address).0;
+    }
+
+    /// The link to a new game, in which Ada of `home` holds X.
+    fn new_game(&self, home: &Home) -> String {
+        link_in(&home.dialogue(&format!("join {} --name Ada", self.address), ""))
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+fn link_in(text: &str) -> String {
+    text.split_whitespace().find(|word| word.contains("/games/")).unwrap().to_owned()
+}
+
+#[test]
+fn two_scripts_play_a_game_and_a_third_person_can_only_watch() {
+    let (server, [ada, bo, cy]) = (Server::start(), [(); 3].map(|()| Home::new()));
+    let link = server.new_game(&ada);
+    let (x, o) = std::thread::scope(|threads| {
+        let x = threads.spawn(|| ada.dialogue(&format!("join {link}"), "1;4;2;3;n"));
+        let o = bo.dialogue(&format!("join {link} --name Bo"), "hint;4;zz;5;n");
+        (x.join().unwrap(), o)
+    });
+    let result = ["Player 'X' wins!\nGame Over!", "X (Ada) 1, O (Bo) 0"];
+    assert_in_order(
+        &x,
+        &["You play X", "'O' takes position 4", "already taken", result[0], result[1]],
+    );
+    assert_in_order(&o, &["You play O", "No hints", "not a cell", result[0], result[1]]);
+    let watched = cy.dialogue(&format!("join {link}"), "resign;review");
+    assert_in_order(&watched, &["You are watching", result[0], "You are watching", "2. O 4"]);
+}
+
+#[test]
+fn two_names_on_one_computer_take_two_seats_and_each_finds_its_own_again() {
+    let (server, home) = (Server::start(), Home::new());
+    let link = server.new_game(&home);
+    for (flags, role) in [
+        ("--watch", "are watching"),
+        ("--name Bo", "play O"),
+        ("--name Ada", "play X"),
+        ("--name Bo", "play O"),
+    ] {
+        assert_in_order(&home.dialogue(&format!("join {link} {flags}"), ""), &[role]);
+    }
+}
+
+#[test]
+fn the_full_screen_plays_line_mode_through_a_take_back_a_resignation_and_a_rematch() {
+    let (server, ada, bo) = (Server::start(), Home::new(), Home::new());
+    let mut x = Pty::start(&ada, &format!("join {} --name Ada", server.address));
+    let link = link_in(&x.until("this computer only").screen().contents());
+    let mut o = Pty::start(&bo, &format!("join {link} --name Bo --plain"));
+    x.until("O Bo").keys("t").until("No hints").keys("5");
+    o.until("Player 'O', enter").keys("1\r").keys("undo\r");
+    x.until("Bo asks to take back").keys("j\r");
+    o.until("Took back 1 move.").keys("9\r");
+    x.until("Bo played 9.").keys("x").until("Give up").keys("l\r").until("Bo wins!");
+    o.until("Ada resigned.").keys("y\r").until("You play X").keys("3\r");
+    x.until("Join the rematch").keys("n").until("Bo played 3.").keys("q").ends_cleanly();
+    // The first link leads on to the rematch.
+    Pty::start(&ada, &format!("join {link}")).until("You play O").until("Your turn");
+}
+
+#[test]
+fn a_move_made_while_the_server_is_down_arrives_when_it_is_back() {
+    let (mut server, home) = (Server::start(), Home::new());
+    let link = server.new_game(&home);
+    home.dialogue(&format!("join {link} --name Bo"), "");
+    let mut x = Pty::start(&home, &format!("join {link} --name Ada"));
+    x.until("Your turn");
+    server.kill();
+    x.until("Offline").keys("5");
+    server.restart();
+    x.until("Ada played 5.").until("Turn for Bo");
+}
+
+#[test]
+fn a_wrong_address_is_explained() {
+    let (server, home) = (Server::start(), Home::new());
+    let said = |arguments: &str, status| {
+        let ended = home.run(&format!("join {arguments}"), "").code(status);
+        String::from_utf8(ended.get_output().stderr.clone()).unwrap()
+    };
+    let address = &server.address;
+    assert!(said(&format!("{address}/games/0123"), 2).contains("whole link"));
+    assert!(said(&format!("{address}/games/0123456789abcdefghjk"), 2).contains("game"));
+    assert!(said(&format!("{address} --watch"), 2).contains("link"));
+    assert!(said(&format!("https://{address}"), 1).contains("cannot reach"));
+}
