@@ -1,6 +1,7 @@
 //! `join`, against the real server.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpStream;
 use std::process::{Child, Stdio};
 
 use crate::home::{Home, assert_in_order};
@@ -116,6 +117,25 @@ fn a_move_made_while_the_server_is_down_arrives_when_it_is_back() {
 }
 
 #[test]
+fn a_spectator_sees_each_move_and_is_told_when_the_game_is_deleted() {
+    let (server, home) = (Server::start(), Home::new());
+    let link = server.new_game(&home);
+    let mut watcher = Pty::start(&home, &format!("join {link} --watch"));
+    watcher.until("Turn for Ada").keys("1").until("You are watching.");
+    home.dialogue(&format!("join {link}"), "5");
+    watcher.until("Ada played 5.");
+
+    let seats = std::fs::read(home.data().join("seats.json")).unwrap();
+    let seats: serde_json::Value = serde_json::from_slice(&seats).unwrap();
+    let (host, id) = (&server.address, link.rsplit('/').next().unwrap());
+    let token = seats["tokens"][format!("http://{host}")]["Ada"].as_str().unwrap();
+    let headers = format!("Host: {host}\r\nAuthorization: Bearer {token}");
+    let mut request = TcpStream::connect(host).unwrap();
+    write!(request, "DELETE /api/games/{id} HTTP/1.1\r\n{headers}\r\n\r\n").unwrap();
+    watcher.until("deleted").keys("q").ends_cleanly();
+}
+
+#[test]
 fn a_wrong_address_is_explained() {
     let (server, home) = (Server::start(), Home::new());
     let said = |arguments: &str, status| {
@@ -126,5 +146,7 @@ fn a_wrong_address_is_explained() {
     assert!(said(&format!("{address}/games/0123"), 2).contains("whole link"));
     assert!(said(&format!("{address}/games/0123456789abcdefghjk"), 2).contains("game"));
     assert!(said(&format!("{address} --watch"), 2).contains("link"));
+    let link = server.new_game(&home);
+    assert!(said(&format!("{link} --game gomoku --rule exact --unlisted"), 2).contains("new game"));
     assert!(said(&format!("https://{address}"), 1).contains("cannot reach"));
 }

@@ -1,4 +1,5 @@
 use std::io::{self, IsTerminal};
+use std::time::Duration;
 
 use fastrand::Rng;
 use noughts_engine::{Limits, Machine};
@@ -10,15 +11,19 @@ use crate::Store;
 #[derive(Debug)]
 pub struct Setup {
     pub(crate) store: Store,
+    /// The coach's limits. It takes its own time, however hurried the machine is.
     pub(crate) limits: Limits,
+    pub(crate) machine_time: Option<Duration>,
     pub(crate) rng: Rng,
     pub(crate) ascii: bool,
 }
 
 impl Setup {
-    /// Every search keeps within `limits`, and every random choice follows from `seed`.
-    pub fn new(store: Store, limits: Limits, seed: u64) -> Setup {
-        Setup { store, limits, rng: Rng::with_seed(seed), ascii: false }
+    /// Every search keeps within `limits`, whose time is for the machine's moves alone. Every random
+    /// choice follows from `seed`.
+    pub fn new(store: Store, mut limits: Limits, seed: u64) -> Setup {
+        let machine_time = limits.time.take();
+        Setup { store, limits, machine_time, rng: Rng::with_seed(seed), ascii: false }
     }
 
     /// Whether to draw the full screen in ASCII, whatever the settings say.

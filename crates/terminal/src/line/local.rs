@@ -85,6 +85,9 @@ impl Dialogue {
     fn introduce(&self) -> io::Result<()> {
         let [x, o] = Mark::BOTH.map(|mark| self.session().full_name(mark));
         self.console.say(format_args!("X: {x}. O: {o}."))?;
+        if let Some(ending) = self.session().record().ending {
+            self.console.say(format_args!("In the record, {ending} here."))?;
+        }
         self.show()
     }
 
@@ -109,7 +112,9 @@ impl Dialogue {
         let seat = &mut self.machines[mark.index()];
         seat.take_if(|machine| machine.level() != level);
         let machine = seat.get_or_insert_with(|| self.setup.machine(level));
-        let cell = machine.choose(self.kept.session.position(), &self.setup.limits);
+        let mut limits = self.setup.limits.clone();
+        limits.time = self.setup.machine_time;
+        let cell = machine.choose(self.kept.session.position(), &limits);
         self.play(cell.ok_or_else(|| io::Error::other("the machine found no move"))?, true)
     }
 

@@ -167,7 +167,7 @@ impl App {
     }
 
     fn key_action(&mut self, key: KeyEvent, now: Instant) -> Option<Action> {
-        let action = Action::of_key(key, self.pages.last()?.takes_text())?;
+        let action = Action::of_key(key, self.pages.last()?.takes_text() && !self.too_small)?;
         // Most terminals report a held key as fresh presses, so only their pace gives it away.
         let same = self.last_key.replace(key.code) == Some(key.code);
         let held = self.held_until.filter(|&until| same && now < until);

@@ -132,7 +132,7 @@ fn the_files_of_version_1_still_open() {
     let (folder, mut store) = store();
     let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/data-v1");
     fs::create_dir(folder.path().join("games")).unwrap();
-    for name in ["settings.json", "scores.json", "games/game.json"] {
+    for name in ["settings.json", "scores.json", "seats.json", "games/game.json"] {
         fs::copy(fixture.join(name), folder.path().join(name)).unwrap();
     }
     let settings = store.settings();
@@ -141,5 +141,7 @@ fn the_files_of_version_1_still_open() {
     let session = store.last_game().unwrap().session;
     assert_eq!(session.position().to_string(), "o.x/.x./...");
     assert_eq!((session.name(Mark::O).as_str(), session.score().wins), ("Ada", [0, 1]));
+    let token = store.token("https://example.org", &"Ada".parse().unwrap(), "fresh".into());
+    assert_eq!(token, "0".repeat(32));
     assert_eq!(store.take_notices(), [""; 0]);
 }

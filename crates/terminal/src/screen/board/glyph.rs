@@ -55,30 +55,27 @@ fn is_inked(mark: Mark, size: i32, x: i32, y: i32) -> bool {
 }
 
 /// ```text
-/// \  /   .----.
-///  \/    |    |
-///  /\    |    |
-/// /  \   '----'
+/// \  /    .----.
+///  \/    /      \
+///  /\    \      /
+/// /  \    '----'
 /// ```
 fn draw_in_ascii(canvas: &mut Canvas, cell: Rect, mark: Mark, style: Style) {
     let height = if cell.height > 4 { cell.height - 2 } else { cell.height };
-    let top = cell.y + (cell.height - height) / 2;
-    let width = if mark == Mark::X { height } else { 2 * height };
-    let left = cell.x + (cell.width - width) / 2;
-    let inside = |filling: &str| filling.repeat(usize::from(width) - 2);
+    let (top, last) = (cell.y + (cell.height - height) / 2, height - 1);
     for row in 0..height {
-        let y = top + row;
-        match mark {
-            Mark::X if 2 * row + 1 == height => canvas.put(left + row, y, 'X', style),
-            Mark::X => {
-                canvas.put(left + row, y, '\\', style);
-                canvas.put(left + width - 1 - row, y, '/', style);
-            }
-            Mark::O if row == 0 => canvas.text(left, y, &format!(".{}.", inside("-")), style),
-            Mark::O if row + 1 < height => {
-                canvas.text(left, y, &format!("|{}|", inside(" ")), style);
-            }
-            Mark::O => canvas.text(left, y, &format!("'{}'", inside("-")), style),
-        }
+        let is_round = height > 3;
+        let (width, [left, inside, right]) = match mark {
+            Mark::X if 2 * row == last => (1, ["X", "", ""]),
+            Mark::X if 2 * row < last => (height - 2 * row, ["\\", " ", "/"]),
+            Mark::X => (height - 2 * (last - row), ["/", " ", "\\"]),
+            Mark::O if row == 0 => (2 * (height - u16::from(height > 2)), [".", "-", "."]),
+            Mark::O if row == last => (2 * (height - u16::from(height > 2)), ["'", "-", "'"]),
+            Mark::O if row == 1 && is_round => (2 * height, ["/", " ", "\\"]),
+            Mark::O if row == last - 1 && is_round => (2 * height, ["\\", " ", "/"]),
+            Mark::O => (2 * height, ["|", " ", "|"]),
+        };
+        let text = [left, &inside.repeat(width.saturating_sub(2).into()), right].concat();
+        canvas.text(cell.x + (cell.width - width) / 2, top + row, &text, style);
     }
 }

@@ -117,6 +117,7 @@ impl<'a> Board<'a> {
         let (theme, shape) = (canvas.theme, self.position.shape());
         let large = place.height > 1;
         let (x, y) = (place.x + place.width / 2, place.y + (place.height - 1) / 2);
+        let number = if self.lit.contains(&cell) { theme.strong } else { theme.faint };
         let under_cursor = self.cursor == Some(cell);
         let mark = self.position.get(cell).map(|mark| (mark, theme.mark(mark)));
         let ghost = self.position.to_move().filter(|_| under_cursor && self.inviting);
@@ -130,14 +131,14 @@ impl<'a> Board<'a> {
                 let text = label.forms.iter().find(|form| form.len() <= room).map_or("", |f| f);
                 canvas.text(x - text.len() as u16 / 2, y, text, theme.tone(label.tone));
                 if place.height > 3 && shape.is_numbered() {
-                    canvas.text(x, y + 1, &shape.cell_name(cell), theme.faint);
+                    canvas.text(x, y + 1, &shape.cell_name(cell), number);
                 }
             }
             (None, None) => match ghost {
                 Some((mark, style)) if large && !canvas.ascii => {
                     glyph::draw(canvas, place, mark, style);
                 }
-                _ if shape.is_numbered() => canvas.text(x, y, &shape.cell_name(cell), theme.faint),
+                _ if shape.is_numbered() => canvas.text(x, y, &shape.cell_name(cell), number),
                 _ if !ruled => canvas.put(x, y, '·', theme.grid),
                 _ => {}
             },

@@ -43,3 +43,36 @@ fn qr_code(text: &str, style: Style) -> Vec<Row> {
     let row = |y| (0..side).map(move |x| half_blocks(is_light(x, y), is_light(x, y + 1)));
     (0..side).step_by(2).map(|y| Row::new().with(row(y).collect::<String>(), style)).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use qrcode::render::unicode::Dense1x2;
+    use ratatui::buffer::Buffer;
+    use ratatui::layout::Rect;
+
+    use super::*;
+    use crate::screen::theme::Theme;
+    use crate::store::ThemeName;
+
+    const LINK: &str = "http://192.168.100.200:3000/games/0123456789abcdefghjk";
+
+    fn drawn(width: u16, height: u16) -> String {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+        let mut canvas = Canvas::new(&mut buffer, Theme::named(ThemeName::Dark), false);
+        draw(&mut canvas, &LINK.parse().unwrap());
+        buffer.content.iter().map(|cell| cell.symbol()).collect()
+    }
+
+    #[test]
+    fn the_code_is_shown_whole_or_not_at_all() {
+        let code = QrCode::with_error_correction_level(LINK, EcLevel::L).unwrap();
+        let mut picture = code.render();
+        picture.quiet_zone(false).light_color(Dense1x2::Dark);
+        let picture = picture.dark_color(Dense1x2::Light).build();
+        let screen = drawn(80, 24);
+        assert!(screen.contains(LINK));
+        // The last row of an odd number holds only half of a row of the code.
+        assert!(picture.lines().take(code.width() / 2).all(|row| screen.contains(row)));
+        assert!(![(80, 20), (30, 40), (20, 6)].iter().any(|&(w, h)| drawn(w, h).contains('█')));
+    }
+}

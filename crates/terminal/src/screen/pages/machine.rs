@@ -53,7 +53,9 @@ impl Thinker {
             self.machines.len() - 1
         });
         let (machine, asked) = (Arc::clone(&self.machines[index].1), position.clone());
-        let task = Task::spawn(context, move |limits, report| {
+        let time = context.setup.machine_time;
+        let task = Task::spawn(context, move |mut limits, report| {
+            limits.time = time;
             let mut machine = machine.lock().unwrap_or_else(PoisonError::into_inner);
             machine.choose(&asked, &limits).into_iter().for_each(report);
         });

@@ -138,7 +138,7 @@ impl Page for PuzzlePage {
             scene.first_listed = start.game().ply();
             scene.headline = match self.verdict() {
                 Some(Verdict::Solved) => ("Solved!".into(), Tone::Good),
-                Some(Verdict::Wrong) => ("Not that one".into(), Tone::Bad),
+                Some(Verdict::Wrong) => ("Not solved".into(), Tone::Bad),
                 _ => (puzzle.task(), Tone::Mark(puzzle.solver())),
             };
             scene.board.inviting = scene.board.position() == puzzle.game().position();

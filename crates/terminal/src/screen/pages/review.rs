@@ -114,9 +114,12 @@ impl ReviewPage {
             advantage: 2.0 * played.standing - 1.0,
             proved: played.after.is_some(),
         };
-        let level = Bar { advantage: 0.0, proved: false };
-        scene.graph = vec![level; self.setup + 1];
-        scene.graph.extend(review.moves.iter().map(bar));
+        // On the smallest boards the marked move list says more, and needs the room.
+        if !self.game.shape().is_numbered() {
+            let level = Bar { advantage: 0.0, proved: false };
+            scene.graph = vec![level; self.setup + 1];
+            scene.graph.extend(review.moves.iter().map(bar));
+        }
         let faulted = review.moves.iter().filter(|played| !played.judgement.symbol().is_empty());
         scene.signs = faulted.map(|it| (it.number - 1, it.judgement.symbol(), Tone::Bad)).collect();
 

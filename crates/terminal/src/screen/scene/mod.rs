@@ -95,7 +95,7 @@ impl<'a> Scene<'a> {
         size: &Geometry,
     ) -> Rect {
         let spare = body.width - size.width();
-        let gap = (spare / 9).clamp(2, 6);
+        let gap = (spare / 9).clamp(2, 6).min(spare.saturating_sub(PANEL.0 + 1));
         let width = (spare - gap).saturating_sub(4).clamp(PANEL.0, PANEL.1);
         let height = size.height().max(PANEL_HEIGHT);
         let both = centred(body, (size.width() + gap + width).into(), height.into());

@@ -44,6 +44,14 @@ fn a_review_opens_at_the_losing_move_and_offers_to_try_again() {
 }
 
 #[test]
+fn a_review_on_a_larger_board_has_a_graph_that_picks_moves() {
+    let mut driver = Driver::playing("4,4,3", "human", "b2 a1 a4 d4 c2 a2 d2");
+    driver.keys("c").until_gone("Reviewing").shows("X ").shows("███");
+    survives_any_window(&mut driver);
+    driver.keys("⇱").shows("The start").click("█").shows("1. X b2");
+}
+
+#[test]
 fn there_is_nothing_to_review_on_an_empty_board() {
     Driver::playing("classic", "human", "").keys("c").shows("no moves to review");
 }
@@ -58,7 +66,7 @@ fn a_wrong_answer_to_a_puzzle_is_refuted_and_hints_lead_to_the_win() {
 
     let mut driver =
         Driver::start(tempfile::tempdir().unwrap(), |setup| App::solving(puzzles, setup));
-    driver.until("to play and win in").keys(&Shape::CLASSIC.cell_name(wrong)).until("Not that one");
+    driver.until("to play and win in").keys(&Shape::CLASSIC.cell_name(wrong)).until("Not solved");
     survives_any_window(&mut driver);
     driver.click("Try again").shows(&puzzle.task());
     while !driver.screen().contains("Solved!") {
