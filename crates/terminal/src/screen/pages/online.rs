@@ -151,6 +151,9 @@ impl OnlinePage {
         let text = match online.state.status {
             _ if online.deleted => return (DELETED.into(), Tone::Bad),
             _ if online.offline => return (context.busy("Offline. Reconnecting"), Tone::Bad),
+            _ if online.take_back_question().is_some() => {
+                return ("Allow a take-back?".into(), Tone::Strong);
+            }
             _ if self.is_looking_back() => return ("Looking back".into(), Tone::Strong),
             Status::Won(winner) => return (format!("{} wins!", online.name(winner)), Tone::Good),
             Status::Draw => return ("It's a draw".into(), Tone::Strong),
