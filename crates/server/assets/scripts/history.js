@@ -1,0 +1,61 @@
+// Rewinding. The marks come and go at once, from the list of moves; the rest follows from the server.
+
+import { cells, drawMark } from "./board.js";
+import { go, wantedAddress } from "./visit.js";
+
+/** @type {Record<string, string>} */
+const KEYS = { ArrowLeft: "back", ArrowRight: "forward", "[": "back", "]": "forward" };
+
+/** @returns {HTMLAnchorElement[]} */
+export function moves() {
+  return [...document.querySelectorAll(/** @type {"a"} */ (".moves a"))];
+}
+
+/** Takes one of the four steps from the view last asked for, which may not have arrived yet. */
+function step(/** @type {string} */ name) {
+  const all = moves();
+  const address = wantedAddress();
+  const from = Number(address.searchParams.get("ply") ?? all.length);
+  const ply = { first: 0, back: from - 1, forward: from + 1, last: all.length }[name];
+  if (ply === undefined || ply === from || ply < 0 || ply > all.length) return;
+  if (ply < all.length) address.searchParams.set("ply", String(ply));
+  else address.searchParams.delete("ply");
+
+  const played = new Map(all.slice(0, ply).map(({ dataset }) => [dataset.cell, dataset.mark]));
+  for (const cell of cells()) {
+    cell.className = "cell";
+    cell.ariaDisabled = "true";
+    drawMark(cell, played.get(cell.value));
+  }
+  for (const outdated of document.querySelectorAll(".strike, .note")) outdated.remove();
+  go(address.href);
+}
+
+/** The move that was last scrolled to. The list is left alone while that stays the same. */
+let scrolledTo = "";
+
+export function showCurrentMove() {
+  const current = moves().find(({ ariaCurrent }) => ariaCurrent);
+  const list = current?.closest("ol");
+  if (!current || !list || current.href + current.dataset.cell === scrolledTo) return;
+  scrolledTo = current.href + current.dataset.cell;
+  list.scrollTop = current.offsetTop - list.clientHeight / 2;
+}
+
+export function listenToHistory() {
+  document.body.addEventListener("click", (event) => {
+    const link = event.target instanceof Element && event.target.closest("[data-step]");
+    if (!link) return;
+    event.preventDefault();
+    step(link.getAttribute("data-step") ?? "");
+  });
+
+  document.addEventListener("keydown", (event) => {
+    const name = KEYS[event.key];
+    const typing = event.target instanceof HTMLInputElement;
+    if (!name || typing || event.defaultPrevented || event.metaKey) return;
+    // Alt and an arrow is the browser's own "back", but some keyboards need Alt for a bracket.
+    if (event.altKey && event.key.startsWith("Arrow")) return;
+    step(name);
+  });
+}

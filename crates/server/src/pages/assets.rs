@@ -1,0 +1,67 @@
+//! The style sheet, the scripts and the icon, all compiled into the binary.
+//!
+//! They are served under a folder named after a hash of them all, so browsers may keep them for good.
+
+use std::fmt::Write;
+use std::sync::LazyLock;
+
+use axum::extract::Path;
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use noughts_rules::Shape;
+use sha2::{Digest, Sha256};
+
+macro_rules! files {
+    ($folder:literal: $($name:literal),+) => {
+        &[$(($name, include_str!(concat!("../../assets/", $folder, "/", $name)))),+]
+    };
+}
+
+const STYLES: &[(&str, &str)] =
+    files!("styles": "base.css", "controls.css", "board.css", "home.css", "table.css");
+const SCRIPTS: &[(&str, &str)] = files!("scripts":
+    "main.js", "announce.js", "board.js", "history.js", "live.js", "morph.js", "notice.js",
+    "share.js", "sound.js", "visit.js"
+);
+const ICON: &str = include_str!("../../assets/icon.svg");
+
+/// The content security policy forbids `style` attributes, so a board gives its size in data
+/// attributes, and one rule for each size turns those into variables.
+static STYLE_SHEET: LazyLock<String> = LazyLock::new(|| {
+    let mut sheet: String = STYLES.iter().map(|&(_, text)| text).collect();
+    for side in ["columns", "rows"] {
+        for n in 1..=Shape::MAX_SIDE {
+            let _ = writeln!(sheet, "[data-{side}=\"{n}\"] {{ --{side}: {n}; }}");
+        }
+    }
+    sheet
+});
+
+static VERSION: LazyLock<String> = LazyLock::new(|| {
+    let texts = SCRIPTS.iter().map(|&(_, text)| text).chain([STYLE_SHEET.as_str(), ICON]);
+    let hash = texts.fold(Sha256::new(), Sha256::chain_update).finalize();
+    hash.iter().take(5).map(|byte| format!("{byte:02x}")).collect()
+});
+
+/// The address of the folder that holds the assets.
+pub(super) fn folder() -> String {
+    format!("/assets/{}", *VERSION)
+}
+
+/// The name of each script.
+pub(super) fn scripts() -> impl Iterator<Item = &'static str> {
+    SCRIPTS.iter().map(|&(name, _)| name)
+}
+
+pub(super) async fn serve(Path((version, name)): Path<(String, String)>) -> Response {
+    let (kind, text) = match (name.as_str(), SCRIPTS.iter().find(|script| script.0 == name)) {
+        (_, Some(&(_, script))) => ("text/javascript; charset=utf-8", script),
+        ("style.css", _) => ("text/css; charset=utf-8", STYLE_SHEET.as_str()),
+        ("icon.svg", _) => ("image/svg+xml", ICON),
+        _ => return StatusCode::NOT_FOUND.into_response(),
+    };
+    // During an upgrade, a page from one server may ask another for its files.
+    let caching =
+        if version == *VERSION { "public, max-age=31536000, immutable" } else { "no-store" };
+    ([(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, caching)], text).into_response()
+}

@@ -1,0 +1,164 @@
+//! The board that people press: a form with a button for each cell.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use askama::Template;
+use noughts_rules::{Cell, Mark, Position, Shape};
+
+use super::preferences::Confirm;
+use super::sketch;
+
+/// Up to this many cells a side, there is room for whole words in a cell.
+const ROOMY_SIDE: usize = 4;
+
+#[derive(Template)]
+#[template(path = "board.html")]
+pub(super) struct Board {
+    position: Position,
+    shape: Shape,
+    squares: Vec<Square>,
+    last: Option<Cell>,
+    /// Where a pressed cell is sent, and what with.
+    action: String,
+    fields: Vec<(&'static str, String)>,
+    /// Whether the person may move now.
+    open: bool,
+    confirm: Confirm,
+    offers_end_turn: bool,
+    /// The cell that waits for "End turn" in a browser with no script.
+    chosen: Option<Cell>,
+}
+
+struct Square {
+    cell: Cell,
+    mark: Option<Mark>,
+    won: bool,
+    light: Option<Light>,
+    note: Option<Note>,
+}
+
+/// How the coach points at a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Light {
+    /// A cell that a reason speaks of.
+    Concerned,
+    /// The move to play, or one that would have been better.
+    Advised,
+    /// A mistake.
+    Faulted,
+}
+
+/// What is written in an empty cell.
+pub(super) struct Note {
+    /// Its class: `win`, `draw`, `loss` or `estimate`.
+    pub(super) kind: &'static str,
+    /// Two lines for a large cell.
+    pub(super) word: String,
+    pub(super) detail: String,
+    /// For a small cell.
+    pub(super) short: String,
+    /// For a screen reader.
+    pub(super) spoken: String,
+}
+
+impl Board {
+    /// A board to look at.
+    pub(super) fn new(position: &Position, last: Option<Cell>) -> Board {
+        let won = position.winning_lines().concat();
+        let square = |cell| {
+            let (mark, won) = (position.get(cell), won.contains(&cell));
+            Square { cell, mark, won, light: None, note: None }
+        };
+        Board {
+            position: position.clone(),
+            shape: position.shape(),
+            squares: position.shape().cells().map(square).collect(),
+            last,
+            action: "/".to_owned(),
+            fields: Vec::new(),
+            open: false,
+            confirm: Confirm::Off,
+            offers_end_turn: false,
+            chosen: None,
+        }
+    }
+
+    /// Lets the person press an empty cell, which is then posted to `action` with `fields`.
+    pub(super) fn open(&mut self, action: String, fields: Vec<(&'static str, String)>) {
+        (self.open, self.action, self.fields) = (true, action, fields);
+    }
+
+    /// Says when a move waits for "End turn". That button is only for someone who is `playing`.
+    pub(super) fn confirm(&mut self, confirm: Confirm, chosen: Option<Cell>, playing: bool) {
+        (self.confirm, self.offers_end_turn) = (confirm, playing);
+        let legal = |&cell: &Cell| self.position.legal_moves().any(|legal| legal == cell);
+        self.chosen = chosen.filter(|_| self.open && confirm == Confirm::On).filter(legal);
+    }
+
+    pub(super) fn light(&mut self, cells: impl IntoIterator<Item = Cell>, light: Light) {
+        for cell in cells {
+            self.squares[self.shape.index(cell)].light = Some(light);
+        }
+    }
+
+    pub(super) fn note(&mut self, cell: Cell, note: Note) {
+        self.squares[self.shape.index(cell)].note = Some(note);
+    }
+
+    pub(super) fn is_roomy(&self) -> bool {
+        self.shape.width().max(self.shape.height()) <= ROOMY_SIDE
+    }
+
+    fn is_open(&self, square: &Square) -> bool {
+        self.open && square.mark.is_none()
+    }
+
+    fn is_chosen(&self, square: &Square) -> bool {
+        self.chosen == Some(square.cell)
+    }
+
+    /// Tells the script when the position has changed under a chosen cell.
+    fn fingerprint(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.position.hash(&mut hasher);
+        hasher.finish()
+    }
+
+    fn letters(&self) -> impl Iterator<Item = char> {
+        self.shape.cells().take(self.shape.width()).map(Cell::letter)
+    }
+
+    fn lines(&self) -> String {
+        sketch::lines(self.shape.width(), self.shape.height(), 1)
+    }
+
+    fn strikes(&self) -> Vec<String> {
+        self.position.winning_lines().iter().filter_map(|line| sketch::strike(line)).collect()
+    }
+
+    /// The class, and the words for a screen reader, of each thing that is special about a cell.
+    fn traits(&self, square: &Square) -> impl Iterator<Item = (&'static str, &'static str)> {
+        let light = square.light.map(|light| match light {
+            Light::Concerned => ("lit", "part of the reason"),
+            Light::Advised => ("advised", "suggested"),
+            Light::Faulted => ("faulted", "mistake"),
+        });
+        let last = (self.last == Some(square.cell)).then_some(("last", "last move"));
+        [last, square.won.then_some(("won", "winning line")), light].into_iter().flatten()
+    }
+
+    fn classes(&self, square: &Square) -> String {
+        let side = square.mark.map(|mark| ["x", "o"][mark.index()]);
+        let classes = side.into_iter().chain(self.traits(square).map(|(class, _)| class));
+        classes.flat_map(|class| [" ", class]).collect()
+    }
+
+    fn label(&self, square: &Square) -> String {
+        let content = square.mark.map_or("empty", |mark| ["X", "O"][mark.index()]);
+        let name = self.shape.cell_name(square.cell);
+        let mut parts = vec![name.as_str(), content];
+        parts.extend(self.traits(square).map(|(_, words)| words));
+        parts.extend(square.note.as_ref().map(|note| note.spoken.as_str()));
+        parts.join(", ")
+    }
+}

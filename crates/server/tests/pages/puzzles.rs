@@ -1,0 +1,65 @@
+use crate::site::Site;
+use crate::visitor::{Page, Visitor};
+
+pub(crate) const PUZZLE: &str = "/puzzles?game=3,3,3&difficulty=medium&seed=1";
+
+async fn press(visitor: &mut Visitor, page: &Page, cell: &str) -> Page {
+    let address = visitor.press(page, cell).await.address;
+    visitor.settled(&address).await
+}
+
+#[tokio::test]
+async fn the_daily_puzzle_is_the_same_for_everyone_on_every_server() {
+    let (one, other) = (Site::new().await, Site::new().await);
+    let today = one.visitor().settled("/puzzles").await;
+    assert!(today.text("#status").contains("to play and win in"), "{}", today.text("main"));
+    // The board's own address names the day, in case midnight passes during this test.
+    let again = other.visitor().settled(&today.attribute("#board", "action")).await;
+    assert_eq!(today.attributes(".cell", "aria-label"), again.attributes(".cell", "aria-label"));
+}
+
+#[tokio::test]
+async fn following_the_hints_solves_a_puzzle() {
+    let site = Site::new().await;
+    let mut ada = site.visitor();
+    let mut page = ada.settled(PUZZLE).await;
+    while let Some(hint) = page.attributes("a[href*=hint]", "href").first() {
+        let hinted = ada.settled(hint).await;
+        page = press(&mut ada, &hinted, &hinted.cells("advised")).await;
+    }
+    assert_eq!(page.text("#status"), "Solved!");
+    assert!(page.has(".area .strike"));
+}
+
+#[tokio::test]
+async fn a_wrong_move_is_refuted_on_the_board_and_can_be_tried_again() {
+    let site = Site::new().await;
+    let mut ada = site.visitor();
+    let start = ada.settled(PUZZLE).await;
+    let mut refuted = 0;
+    for cell in start.attributes(".cell[name]", "value") {
+        let page = press(&mut ada, &start, &cell).await;
+        if page.text("#status") == "Wrong move" {
+            refuted += 1;
+            assert_eq!(page.cells("faulted"), cell);
+            assert!(page.texts(".cell .mark").len() >= start.texts(".cell .mark").len() + 2);
+            let again = ada.settled(&page.attribute("#actions .primary", "href")).await;
+            assert_eq!(again.text("#stage"), start.text("#stage"));
+            assert_eq!((again.cells("x"), again.cells("o")), (start.cells("x"), start.cells("o")));
+        }
+    }
+    assert!(refuted > 0);
+}
+
+#[tokio::test]
+async fn a_puzzle_that_cannot_be_made_or_played_is_explained() {
+    let site = Site::new().await;
+    let mut ada = site.visitor();
+    for address in ["/puzzles?game=2,1,2&seed=1".to_owned(), format!("{PUZZLE}&moves=z26")] {
+        let page = ada.settled(&address).await;
+        assert!(page.text(".advice").ends_with('.') && page.has("#next"), "{}", page.text("main"));
+    }
+    assert_eq!(ada.get("/puzzles?game=3,3,3&seed=1&difficulty=brutal").await.status, 422);
+    let picked = ada.post("/puzzles/new", &[("game", "4,4,4"), ("difficulty", "easy")]).await;
+    assert!(picked.address.contains("seed="));
+}
