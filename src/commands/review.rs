@@ -124,28 +124,40 @@ fn row(game: &Game, played: &ReviewedMove) -> String {
     textwrap::fill(&played.comment, options)
 }
 
-/// The board at the decisive move. A numbered board shows its numbers, which the text refers to.
+/// The board at the decisive move. A numbered board shows its cells' numbers, which the text refers
+/// to; a larger one shows the win that the move allowed.
 fn board(game: &Game, played: &ReviewedMove) -> String {
     let mut game = game.clone();
     game.go_to(played.number);
     let (position, shape) = (game.position(), game.shape());
+    let shows_line = played.judgement == Judgement::Losing && !shape.is_numbered();
+    let line = if shows_line { played.line.as_slice() } else { &[] };
+    let better = if played.before.is_some() { played.better.as_slice() } else { &[] };
     let label = |cell| {
-        let is_better = played.better.contains(&cell);
-        match position.get(cell) {
-            Some(mark) if cell == played.cell => format!("{mark}?"),
-            Some(mark) => format!("{mark} "),
-            None if shape.is_numbered() => {
-                shape.cell_name(cell) + if is_better { "*" } else { " " }
-            }
-            None => if is_better { "* " } else { ". " }.into(),
+        let text = match (position.get(cell), line.iter().position(|&step| step == cell)) {
+            (Some(mark), _) => mark.to_string(),
+            (None, Some(step)) => (step + 1).to_string(),
+            (None, None) if shape.is_numbered() => shape.cell_name(cell),
+            (None, None) => ".".into(),
+        };
+        let flag = if better.contains(&cell) { "*" } else { " " };
+        let flag = if cell == played.cell { "?" } else { flag };
+        match text.as_str() {
+            _ if shape.is_numbered() => text + flag,
+            "." if flag == "*" => flag.into(),
+            _ => flag.trim().to_owned() + &text,
         }
     };
-    let legend = if played.better.is_empty() { "" } else { ", and * what was better" };
-    let number = played.number;
-    format!(
-        "After move {number}; ? marks that move{legend}:\n\n{}",
-        diagram(shape, label).trim_end()
-    )
+    let mut legend = format!("After move {}, marked ?.", played.number);
+    if !better.is_empty() {
+        legend += " A * marks what was better.";
+    }
+    if !line.is_empty() {
+        legend +=
+            &format!(" The numbers show how {} wins, with the odd ones.", played.mark.other());
+    }
+    let drawn = diagram(shape, label);
+    format!("{}\n\n{}", textwrap::fill(&legend, WIDTH), drawn.trim_end())
 }
 
 /// The command that resumes the game after `ply` moves, with the machine on the other side.

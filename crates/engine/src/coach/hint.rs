@@ -112,9 +112,5 @@ fn guess(position: &Position, solver: &mut Solver, allowance: &mut Allowance) ->
         }
         first_refuted.get_or_insert(hint);
     }
-    let unsearched = || {
-        let hints = position.legal_moves().map(|cell| Hint::new(position, cell, Value::Unknown));
-        hints.max_by_key(|hint| hint.reason.merit())
-    };
-    first_refuted.or_else(unsearched)
+    first_refuted
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use noughts_rules::{Cell, MoveError, Position, Status};
+use noughts_rules::{Cell, Mark, MoveError, Position, Status};
 
 use super::{JUDGING_NODES, Puzzle, limits};
 use crate::coach::phrases::{count, winner_moves};
@@ -11,7 +11,9 @@ use crate::solver::{Solution, Solver, Value, Within};
 use crate::{Estimator, Stop};
 
 /// The nodes for picking a natural defence.
-const DEFENCE_NODES: u64 = 20_000;
+const DEFENCE_NODES: u64 = 50_000;
+/// A defender whose estimated score is below this has probably lost.
+const HOPELESS: f32 = 0.05;
 /// Every reply is tried against wins up to this long; a longer one is left to the solver.
 const DEEPEST: usize = 5;
 /// How much of a line is shown where a wrong move even loses.
@@ -65,7 +67,12 @@ impl Puzzle {
             return Ok(Answer { verdict: Verdict::Solved, replies: Vec::new(), message, cells });
         }
         let mut solver = Solver::new();
-        let Some(resistance) = resist(&mut solver, &tried, self.wins_in - 1, stop) else {
+        let estimate =
+            Estimator::default().estimate(&tried, 1, &limits(DEFENCE_NODES, stop), |_| ());
+        let defence = estimate.candidates.first();
+        let Some(resistance) =
+            resist(&mut solver, &tried, defence.map(|it| it.cell), self.wins_in - 1, stop)
+        else {
             let message = "Not that one: it fills the board, so it's a draw.".into();
             return Ok(Answer {
                 verdict: Verdict::Wrong,
@@ -78,7 +85,10 @@ impl Puzzle {
             Resistance::Falls(reply, moves) => return self.accept(cell, reply, moves),
             Resistance::Holds(reply) | Resistance::Unclear(reply) => reply,
         };
-        let solution = solver.solve(&tried, &limits(JUDGING_NODES, stop), |_| ());
+        // The player waits for a long proof only where a slower win is likely.
+        let looks_won = defence.is_some_and(|defence| defence.chance < HOPELESS);
+        let nodes = if looks_won { JUDGING_NODES } else { JUDGING_NODES / 10 };
+        let solution = solver.solve(&tried, &limits(nodes, stop), |_| ());
         match solution.value {
             Value::Win(winner, distance) if winner == self.solver => {
                 self.accept(cell, reply, winner_moves(distance.at_most()))
@@ -127,20 +137,19 @@ impl Puzzle {
     }
 }
 
-/// Tries every reply, the natural ones first, against an attacker who has `moves` left. It is
-/// `None` if there is no reply.
+/// Tries every reply, the natural ones and the search's `favourite` first, against an attacker who
+/// has `moves` left. It is `None` if there is no reply.
 fn resist(
     solver: &mut Solver,
     position: &Position,
+    favourite: Option<Cell>,
     moves: usize,
     stop: &Stop,
 ) -> Option<Resistance> {
-    let estimate = Estimator::default().estimate(position, 1, &limits(DEFENCE_NODES, stop), |_| ());
-    let favourite = estimate.candidates.first().map(|candidate| candidate.cell);
     let mut replies: Vec<Cell> = position.legal_moves().collect();
     replies.sort_by_cached_key(|&cell| {
         let reason = Reason::of_value(position, cell, Value::Unknown);
-        let is_urgent = noughts_rules::Mark::BOTH.iter().any(|&mark| position.wins_at(cell, mark));
+        let is_urgent = Mark::BOTH.iter().any(|&mark| position.wins_at(cell, mark));
         Reverse((is_urgent, Some(cell) == favourite, reason.merit()))
     });
     let (mut stubborn, mut needed) = (*replies.first()?, 1);
@@ -150,7 +159,7 @@ fn resist(
             if needed > moves.min(DEEPEST) {
                 return Some(Resistance::Holds(stubborn));
             }
-            match solver.wins_within(&replied, 2 * needed - 1, &limits(JUDGING_NODES, stop)) {
+            match solver.wins_within(&replied, 2 * needed - 1, &limits(JUDGING_NODES / 10, stop)) {
                 Within::Yes(_) => break,
                 Within::No => (stubborn, needed) = (reply, needed + 1),
                 Within::Unknown => return Some(Resistance::Unclear(reply)),

@@ -1,4 +1,4 @@
-//! Finding puzzles in games between two careless players.
+//! Finding puzzles in games between two fallible players.
 
 use fastrand::Rng;
 use noughts_rules::{Cell, Direction, Game, Mark, Position, Rule, Shape};
@@ -9,10 +9,17 @@ use crate::coach::after;
 use crate::coach::sketch::Sketch;
 use crate::solver::{Solver, Within};
 
-/// How many positions are looked at before the best so far must do.
-const POSITIONS: usize = 1_500;
-/// The most nodes for one question. A position that needs more is passed over.
-const NODES: u64 = 3_000;
+/// The search ends, and the best so far must do, once it has looked at this many cells in all.
+const CELLS: usize = 500_000;
+/// The nodes for a first look at a question, and for a second. If that fails too, the position is
+/// passed over.
+const LOOKS: [u64; 2] = [100, 2_000];
+/// The search also ends after this many second looks.
+const SECOND_LOOKS: usize = 100;
+/// Longer lines than this are never finished against an opponent who minds them at all.
+const LONGEST_CONTESTED: usize = 7;
+/// How many moves may be taken back when a side can win.
+const TAKE_BACKS: [usize; 6] = [0, 1, 1, 1, 2, 4];
 
 pub(super) fn compose(
     shape: Shape,
@@ -22,39 +29,65 @@ pub(super) fn compose(
     stop: &Stop,
 ) -> Result<Puzzle, PuzzleError> {
     let wanted = difficulty.moves(shape);
-    let mut composer = Composer { solver: Solver::new(), stop };
+    let mut composer = Composer { solver: Solver::new(), stop, second_looks: 0 };
     let mut players = Players { rng: Rng::with_seed(seed), care: 0 };
     let mut game = Game::new(shape, rule);
     let mut hardest: Option<Puzzle> = None;
-    for _ in 0..POSITIONS {
-        if players.next_move(game.position()).is_none_or(|cell| game.play(cell).is_err()) {
+    // With fewer marks nearly any move wins in the end, and with more the board is a clutter.
+    let marks =
+        if shape.k() <= 3 { 0 } else { (2 * shape.k()).min(shape.area() / 2) }..10 * shape.k();
+    for _ in 0..CELLS / shape.area().max(50) {
+        let next = players.next_move(game.position()).filter(|_| game.ply() < marks.end);
+        if next.is_none_or(|cell| game.play(cell).is_err()) {
             game = Game::new(shape, rule);
         }
-        let wins_in = composer.quickest_win(game.position(), *wanted.end());
-        let is_harder = |&moves: &usize| hardest.as_ref().is_none_or(|it| moves > it.wins_in);
-        if let Some(moves) = wins_in.filter(is_harder)
-            && composer.is_a_choice(game.position(), moves)
-        {
-            hardest = Puzzle::resume(game.clone(), moves);
+        if let Some(moves) = composer.quickest_win(game.position(), *wanted.end()) {
+            if hardest.as_ref().is_none_or(|it| moves > it.wins_in)
+                && marks.contains(&game.ply())
+                && composer.is_a_choice(game.position(), moves)
+            {
+                hardest = Puzzle::resume(without_variations(&game), moves);
+            }
+            // Taking most blunders back keeps the game tense until one is punished slowly enough.
+            game.rewind(players.rng.choice(TAKE_BACKS).unwrap_or(0));
         }
         if stop.is_stopped() {
             return Err(PuzzleError::Stopped);
         }
-        if hardest.as_ref().is_some_and(|it| wanted.contains(&it.wins_in)) {
+        if hardest.as_ref().is_some_and(|it| wanted.contains(&it.wins_in))
+            || composer.second_looks >= SECOND_LOOKS
+        {
             break;
         }
     }
     hardest.ok_or(PuzzleError::NoneFound(shape))
 }
 
+fn without_variations(game: &Game) -> Game {
+    let mut plain = Game::new(game.shape(), game.rule());
+    for &cell in game.moves() {
+        plain.play(cell).expect("the moves were legal in the same game");
+    }
+    plain
+}
+
 struct Composer<'a> {
     solver: Solver,
+    second_looks: usize,
     stop: &'a Stop,
 }
 
 impl Composer<'_> {
     fn wins_in(&mut self, position: &Position, moves: usize) -> Within {
-        self.solver.wins_within(position, 2 * moves - 1, &limits(NODES, self.stop))
+        let mut look =
+            |nodes| self.solver.wins_within(position, 2 * moves - 1, &limits(nodes, self.stop));
+        match look(LOOKS[0]) {
+            Within::Unknown => {
+                self.second_looks += 1;
+                look(LOOKS[1])
+            }
+            answer => answer,
+        }
     }
 
     /// The exact number of moves in which the mover wins, if it is at most `most`.
@@ -80,7 +113,10 @@ impl Composer<'_> {
         Sketch::of(position).threats(mover.other()).is_empty()
             && tries.any(|tried| {
                 let mut replies = tried.legal_moves().flat_map(|cell| after(&tried, cell));
-                replies.any(|replied| self.wins_in(&replied, moves - 1) == Within::No)
+                replies.any(|replied| {
+                    self.second_looks < SECOND_LOOKS
+                        && self.wins_in(&replied, moves - 1) == Within::No
+                })
             })
     }
 }
@@ -95,7 +131,7 @@ struct Players {
 impl Players {
     fn next_move(&mut self, position: &Position) -> Option<Cell> {
         let (shape, mover) = (position.shape(), position.to_move()?);
-        if position.ply() == 0 {
+        if position.ply() == 0 && shape.k() <= LONGEST_CONTESTED {
             self.care = self.rng.u64(0..=5);
         }
         let board = Sketch::of(position);

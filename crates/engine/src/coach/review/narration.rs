@@ -7,7 +7,7 @@ use crate::coach::phrases;
 use crate::coach::sketch::Sketch;
 
 /// A reader can follow this many of the winner's moves. A longer line skips to its end.
-const MOVES_TOLD: usize = 6;
+const MOVES_TOLD: usize = 4;
 
 /// Tells `line`, which starts at `position` with the winner to move, up to the fork or the line
 /// that settles it.
@@ -43,14 +43,12 @@ pub(super) fn narrate(position: &Position, line: &[Cell]) -> String {
             sentences.push(format!("{opening}, and {loser} must block at {at}."));
         } else {
             let forks = board.forks(winner);
-            let aim = (!forks.is_empty())
-                .then(|| format!(", aiming at a fork at {}", phrases::cells(shape, &forks, "or")));
-            let answer = reply.map(|reply| format!("; say {loser} answers {reply}"));
-            sentences.push(format!(
-                "{opening}{}{}.",
-                aim.unwrap_or_default(),
-                answer.unwrap_or_default()
-            ));
+            let aim = match phrases::cells(shape, &forks, "or") {
+                _ if forks.is_empty() => String::new(),
+                at => format!(", which prepares a fork at {at}"),
+            };
+            sentences.push(format!("{opening}{aim}."));
+            sentences.extend(reply.map(|reply| format!("Say {loser} answers {reply}.")));
         }
         if let Some(&reply) = turn.get(1) {
             board = board.with(reply, loser);

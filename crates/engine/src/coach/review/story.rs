@@ -18,11 +18,12 @@ const OTHERS_NAMED: usize = 3;
 pub(super) fn tell(timeline: &Timeline, moves: &[ReviewedMove]) -> Vec<String> {
     let Some(at) = timeline.decisive() else { return vec![uneventful(timeline, moves)] };
     let story = Story { timeline, moves, at };
+    let is_hopeless = story.is_hopeless();
     let paragraphs = [
+        is_hopeless.then(|| story.earlier_trouble()),
         Some(story.turning_point()),
         story.winning_line(),
-        story.what_was_better(),
-        story.earlier_trouble(),
+        story.what_was_better().filter(|_| !is_hopeless),
         story.other_mistakes(),
     ];
     paragraphs.into_iter().flatten().collect()
@@ -151,28 +152,34 @@ impl Story<'_> {
         Some(format!("{advice} Why {}? {}", shape.cell_name(cell), why.join(" ")))
     }
 
-    /// Where the game seems to have gone wrong, if that is before it is proved to have.
-    fn earlier_trouble(&self) -> Option<String> {
+    /// Whether the game seems to have been lost before it is proved to be. The lesson then lies
+    /// earlier, and to name a better move here would mislead.
+    fn is_hopeless(&self) -> bool {
+        let chance = self.timeline.moments[self.at].chance(self.moves[self.at].mark);
+        chance.is_some_and(|chance| chance < TROUBLE)
+    }
+
+    fn earlier_trouble(&self) -> String {
         let (moments, mover) = (&self.timeline.moments, self.moves[self.at].mark);
-        moments[self.at].chance(mover).filter(|&chance| chance < TROUBLE)?;
-        let Some(at) = self.timeline.retry().filter(|&at| at < self.at) else {
-            return Some(format!("By estimate, {mover} was in trouble all along."));
+        let slip = self.timeline.retry().filter(|&at| at < self.at);
+        let Some((at, [from, _])) =
+            slip.and_then(|at| Some((at, fall(&moments[at], &moments[at + 1])?)))
+        else {
+            return format!("By estimate, {mover} stood badly from the first move on.");
         };
-        let [from, _] = fall(&moments[at], &moments[at + 1])?;
-        let (name, chance) = (named(self.timeline, &self.moves[at]), percent(from));
+        let (name, before) = (named(self.timeline, &self.moves[at]), &moments[at]);
+        let [from, to] = [from, moments[at + 2].chance(mover).unwrap_or(0.0)].map(percent);
         let mut text = format!(
-            "By estimate, {mover} was already in trouble. It began with {name}, before which {mover}'s chances were {chance}%."
+            "By estimate, {mover}'s trouble began with {name}. {mover}'s chances were {from}% before it and {to}% after the reply, and never recovered."
         );
-        let before = &moments[at];
-        let favourite = before.good_moves.first().copied().or(before.favourite.map(|it| it.cell));
-        if let Some(cell) = favourite.filter(|&cell| cell != self.moves[at].cell) {
+        let mut favourites =
+            before.good_moves.iter().copied().chain(before.favourite.map(|it| it.cell));
+        if let Some(cell) = favourites.find(|&cell| cell != self.moves[at].cell) {
             let reason = Reason::of_value(&before.position, cell, Value::Unknown);
-            text += &format!(
-                " There the machine would try {}. {reason}",
-                before.position.shape().cell_name(cell)
-            );
+            let cell = before.position.shape().cell_name(cell);
+            text += &format!(" There the machine would try {cell}. Why {cell}? {reason}");
         }
-        Some(text)
+        text
     }
 
     fn other_mistakes(&self) -> Option<String> {

@@ -11,7 +11,7 @@ use super::timeline::Timeline;
 use crate::coach::after;
 use crate::coach::allowance::{Allowance, capped};
 use crate::solver::{Solver, Value};
-use crate::{Estimator, Limits};
+use crate::{Candidate, Estimator, Limits};
 
 /// Leaves a slow machine room to finish within ten seconds.
 const USUAL_TIME: Duration = Duration::from_secs(8);
@@ -203,7 +203,7 @@ impl<'a> Study<'a> {
             !matches!(value, Value::Win(winner, _) if Some(winner) != position.to_move())
         });
         let moment = &mut self.timeline.moments[at];
-        let hopeless = last_resort.map(|candidate| crate::Candidate { chance: 0.0, ..candidate });
+        let hopeless = last_resort.map(|candidate| Candidate { chance: 0.0, ..candidate });
         moment.favourite = candidates.first().copied().or(hopeless);
         let best = moment.favourite.map_or(0.0, |favourite| favourite.chance);
         let near_best = candidates.iter().filter(|candidate| candidate.chance >= best * 0.8);
