@@ -107,6 +107,8 @@ struct Replay {
     moves: Vec<Cell>,
     /// The study that has yet to finish, or that failed.
     hold_up: Option<Progress>,
+    /// The move that is being judged, which stays on the board meanwhile.
+    awaited: Option<Cell>,
 }
 
 impl Replay {
@@ -131,7 +133,8 @@ impl Replay {
             })
             .await;
             let Some(Finding::Puzzle(puzzle, answer)) = progress.finding.as_deref() else {
-                return Replay { hold_up: Some(progress), ..replay };
+                let awaited = tried.last().copied().filter(|_| progress.end.is_none());
+                return Replay { hold_up: Some(progress), awaited, ..replay };
             };
             (replay.puzzle, replay.answer) = (Some(puzzle.clone()), answer.clone());
             replay.moves = tried.to_vec();
@@ -157,6 +160,9 @@ impl Replay {
         if let (Some(wrong), Some(answer)) = (wrong, &self.answer) {
             let mut line = [wrong].into_iter().chain(answer.replies.iter().copied());
             let _ = line.try_for_each(|cell| game.play(cell).map(drop));
+        }
+        if let Some(cell) = self.awaited {
+            let _ = game.play(cell);
         }
         // The order of the marks that set the puzzle up means nothing.
         let mut board = Board::new(game.position(), self.answer.as_ref().and(game.last_move()));

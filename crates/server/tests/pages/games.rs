@@ -108,6 +108,23 @@ async fn a_take_back_against_the_machine_returns_to_the_persons_turn() {
 }
 
 #[tokio::test]
+async fn the_machine_takes_its_win_and_does_not_move_once_it_has_lost() {
+    let site = Site::new().await;
+    let mut ada = site.visitor();
+    for (opening, cell, status, noughts) in
+        [("9 5 8 7", "2", "The machine wins", "c1 b2 a3"), ("1 4 2 5", "3", "Ada wins", "a2 b2")]
+    {
+        let game = ada.play_here(&[], opening).await.address;
+        let page = ada.post(&format!("{game}/retry"), &[("ply", "4")]).await;
+        let mut page = ada.press(&page, cell).await;
+        while !page.reload().is_empty() {
+            page = ada.get(&page.address).await;
+        }
+        assert_eq!((page.text("#status"), page.cells("o")), (status.into(), noughts.into()));
+    }
+}
+
+#[tokio::test]
 async fn a_take_back_between_devices_needs_consent_and_lapses_at_the_next_move() {
     let site = Site::new().await;
     let (mut ada, mut bob, game) = site.friends().await;
