@@ -86,17 +86,18 @@ impl Args {
             let (stop, database) = (stop_signal()?, config.database.to_string());
             let server = Server::bind(config).await.map_err(server_failure)?;
             // A server goes on serving even if nobody reads its output.
-            let _ = say(welcome(&server, &database));
+            let _ = say(welcome(&server, self.listen, &database));
             server.run(stop).await;
             Ok(())
         })
     }
 }
 
-fn welcome(server: &Server, database: &str) -> String {
+fn welcome(server: &Server, asked: SocketAddr, database: &str) -> String {
     let address = server.address();
     let others = match server.shared_url() {
         Some(url) => format!("On other devices, open {url}\n\n{}\n", qr_code(&url)),
+        None if asked.ip().is_unspecified() => "This computer seems to be on no network.".into(),
         None => format!("To let other devices in, add --listen 0.0.0.0:{}", address.port()),
     };
     let database = noughts_rules::printable(database);

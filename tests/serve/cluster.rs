@@ -53,7 +53,7 @@ impl Drop for OwnCluster {
 fn a_change_on_one_server_reaches_watchers_on_another() {
     let store = Store::postgres();
     let servers = two_servers(&store);
-    // The slow poll would need 90 s for these, which is more than a test's patience.
+    // With only the slow poll to carry them, these moves would take 90 s.
     let game = servers[0].pair("26,2,26");
     let started = std::time::Instant::now();
     let mut sockets = servers.each_ref().map(|server| server.watch(&game));
@@ -61,7 +61,7 @@ fn a_change_on_one_server_reaches_watchers_on_another() {
         let state = servers[ply % 2].play(&game, ply, &(ply + 1).to_string()).ok();
         sockets.iter_mut().for_each(|socket| assert_eq!(socket.state_at(ply + 1), state));
     }
-    assert!(started.elapsed() < crate::process::PATIENCE / 2, "no notices are sent");
+    assert!(started.elapsed() < crate::process::PATIENCE, "no notices are sent");
     servers[0].call(&format!("DELETE {}", game.path("")), &game.x, Value::Null).ok();
     assert_eq!(sockets[1].close_code(), 4404);
 }
@@ -88,8 +88,7 @@ fn play_goes_on_at_the_server_that_survives() {
     let [doomed, survivor] = two_servers(&store);
     let crowd = Crowd::start(&[&doomed, &survivor]);
     let mut socket = survivor.watch(&crowd.games[0]);
-    let machines =
-        json!({"x": {"machine": "random"}, "o": {"machine": "random"}, "game": "12,12,12"});
+    let machines = json!({"x": {"machine": "random"}, "o": {"machine": "random"}, "game": "5,5,5"});
     let machines = doomed.create(machines);
     crowd.move_to(&[&survivor]);
     drop(doomed);

@@ -180,3 +180,16 @@ fn a_full_queue_for_the_machine_refuses_more_work_for_it_and_nothing_else() {
     }
     wait_for_machine_queue(&server, 0.0);
 }
+
+#[test]
+fn games_of_the_machine_against_itself_leave_room_for_people() {
+    let store = Store::sqlite();
+    let server = Server::start(&store, &["--machine-time", "1h", "--machine-queue", "10"]);
+    let mut itself = long_thought();
+    itself["x"] = itself["o"].clone();
+    for _ in 0..20 {
+        server.create(itself.clone());
+    }
+    eventually("a queue", || (server.metric("noughts_machine_queue") >= 6.0).then_some(()));
+    server.create(long_thought());
+}

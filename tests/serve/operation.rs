@@ -139,6 +139,7 @@ fn a_backup_taken_in_mid_play_has_every_move_made_before_it() {
 
     assert_eq!(backup.sql("PRAGMA integrity_check"), ["ok"]);
     assert_fails(noughts(&store, &["database", "backup", &backup.address]), 2, "name a new file");
+    assert_fails(noughts(&store, &["database", "copy", "localhost/games"]), 2, "postgres://");
     let restored = Server::start(&backup, &[]);
     for (game, before) in before {
         let saved = restored.state(&game);

@@ -38,7 +38,7 @@ impl Database {
         Ok(Database::sqlite(folder.join("games.sqlite")))
     }
 
-    /// Copies every game of this SQLite file into `target`, as one transaction. A game that
+    /// Copies every game of this SQLite file into PostgreSQL, as one transaction. A game that
     /// `target` already has is left as it is there.
     pub async fn copy_into(&self, target: &Database) -> Result<Copied, Error> {
         storage::copy(self, target).await

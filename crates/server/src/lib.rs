@@ -20,8 +20,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#![allow(dead_code, reason = "the pages do not call all of this yet")]
-
 mod app;
 mod caller;
 mod config;

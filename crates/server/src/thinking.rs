@@ -94,6 +94,10 @@ impl Lane {
         self.in_hand.load(Ordering::Relaxed)
     }
 
+    pub(crate) fn is_half_full(&self) -> bool {
+        self.in_hand() >= self.capacity.div_ceil(2)
+    }
+
     pub(crate) fn check_room(&self) -> Result<(), Refusal> {
         if self.in_hand() < self.capacity { Ok(()) } else { Err(busy()) }
     }

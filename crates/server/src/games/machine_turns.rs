@@ -6,14 +6,18 @@
 
 use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
-use noughts_api::{GameId, State};
+use noughts_api::{GameId, Seat, State};
 use noughts_engine::Machine;
 use noughts_rules::Level;
 use tokio::task::AbortHandle;
 
 use super::Games;
 use crate::storage::Change;
+
+/// Slow enough to watch, and to keep a game of the machine against itself from flooding the disk.
+const SELF_PLAY_PAUSE: Duration = Duration::from_millis(100);
 
 /// The turns that this server is working on, each with the version that it answers.
 #[derive(Default)]
@@ -53,10 +57,19 @@ impl Games {
     /// A turn that fails here, for a full queue or a lost database, is claimed again later.
     async fn take_turn(self, state: State, level: Level) {
         let (id, version, position) = (state.id, state.version, state.position());
-        let choice = self.0.thinking.lane(level).run(self.0.machine_time, move |limits| {
-            Machine::new(level, fastrand::u64(..)).choose(&position, limits)
-        });
-        if let Ok(Some(cell)) = choice.await {
+        let lane = self.0.thinking.lane(level);
+        let for_nobody =
+            [&state.x, &state.o].iter().all(|seat| matches!(seat, Some(Seat::Machine(_))));
+        if for_nobody {
+            tokio::time::sleep(SELF_PLAY_PAUSE).await;
+        }
+        let choose =
+            move |limits: &_| Machine::new(level, fastrand::u64(..)).choose(&position, limits);
+        // One request starts a whole game of the machine against itself, so such games give way:
+        // a few hundred of them must not fill the queue that people wait in.
+        if !(for_nobody && lane.is_half_full())
+            && let Ok(Some(cell)) = lane.run(self.0.machine_time, choose).await
+        {
             let play = move |table: &mut super::Table| table.play_for_machine(version, cell);
             let _ = self.0.storage.edit(id, play).await;
         }

@@ -18,8 +18,8 @@ use serde_json::json;
 use tower_http::compression::CompressionLayer;
 
 pub(crate) use self::connections::accept;
-pub(crate) use self::extract::GamePath;
-pub(crate) use self::refused::Refused;
+use self::extract::GamePath;
+use self::refused::Refused;
 use crate::caller::keep_cookie;
 use crate::{App, pages};
 

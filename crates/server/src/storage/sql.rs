@@ -34,7 +34,7 @@ pub(super) const INSERT: Sql = Sql {
              SELECT value ->> 'id', value ->> 'version', value ->> 'phase', value ->> 'listed',
                     value ->> 'x_key', value ->> 'o_key', value ->> 'creator_key',
                     value ->> 'machine_due', value ->> 'changed_at', value ->> 'state'
-             FROM json_each($1) WHERE TRUE
+             FROM jsonb_each($1) WHERE TRUE
              ON CONFLICT (id) DO NOTHING",
     postgres: "INSERT INTO games (id, version, phase, listed, x_key, o_key, creator_key,
                                   machine_due, changed_at, state)
@@ -49,7 +49,7 @@ pub(super) const UPDATE: Sql = Sql {
     sqlite: "UPDATE games
              SET version = value ->> 'version', machine_due = value ->> 'machine_due',
                  changed_at = value ->> 'changed_at', state = value ->> 'state'
-             FROM json_each($1) WHERE games.id = value ->> 'id'",
+             FROM jsonb_each($1) WHERE games.id = value ->> 'id'",
     postgres: include_str!("../../sql/update.sql"),
 };
 
@@ -59,7 +59,7 @@ pub(super) const REFILE: Sql = Sql {
              SET version = value ->> 'version', machine_due = value ->> 'machine_due',
                  changed_at = value ->> 'changed_at', state = value ->> 'state',
                  phase = value ->> 'phase', x_key = value ->> 'x_key', o_key = value ->> 'o_key'
-             FROM json_each($1) WHERE games.id = value ->> 'id'",
+             FROM jsonb_each($1) WHERE games.id = value ->> 'id'",
     postgres: "UPDATE games
                SET version = new.version, machine_due = new.machine_due,
                    changed_at = new.changed_at, state = new.state,

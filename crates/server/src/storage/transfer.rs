@@ -1,4 +1,4 @@
-//! Copying a SQLite file: into another database, or into a backup.
+//! Copying a SQLite file: into PostgreSQL, or into a backup.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -28,6 +28,9 @@ pub struct Copied {
 
 pub(crate) async fn copy(source: &Database, target: &Database) -> Result<Copied, Error> {
     count_games(existing_file(source)?).await.map_err(|cause| source.failure(cause))?;
+    if matches!(target.0, Location::Sqlite(_)) {
+        return Err(Error::Setting("the database to copy to must be a postgres:// URL".into()));
+    }
     let (from, to) = (open(source).await?, open(target).await?);
     let (reading, writing) = (|fault| source.failure(fault), |fault| target.failure(fault));
 
