@@ -79,11 +79,6 @@ impl<const N: usize> Bits<N> {
         self.0
     }
 
-    /// The same set in fewer words, which must be enough for it.
-    pub(super) fn narrowed<const M: usize>(self) -> Bits<M> {
-        Bits(std::array::from_fn(|at| self.0[at]))
-    }
-
     /// All the words laid over each other. [`Bits::unfolded`] gives back a superset.
     pub(super) fn folded(self) -> u64 {
         self.0.iter().fold(0, |all, word| all | word)

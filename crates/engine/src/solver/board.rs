@@ -13,7 +13,7 @@ use super::key::{Domain, Key};
 /// Added to what a line lacks for each mark that spoils it; more than any k.
 const SPOILED: u16 = 32;
 /// Lines that lack at most this many marks are listed.
-const LISTED: usize = 3;
+const LISTED: usize = 4;
 
 /// Where the lines of one game lie. Those along one row, column or diagonal are numbered in order.
 #[derive(Debug)]
@@ -22,8 +22,8 @@ struct Layout {
     rule: Rule,
     /// Each line's first cell, and the step to its next.
     lines: Vec<(u16, u16)>,
-    /// For each cell, the lines through it and its place in each.
-    through: Vec<Vec<(u16, u8)>>,
+    /// For each cell, the lines through it, each with the cell's place in it and its direction.
+    through: Vec<Vec<(u16, u8, u8)>>,
     /// For each cell, the lines that it flanks; none under `freestyle`.
     flanked: Vec<Vec<u16>>,
     keys: Vec<[Key; 2]>,
@@ -43,7 +43,7 @@ impl Layout {
                 for (start, cells) in ray.windows(k).enumerate() {
                     let line = lines.len() as u16;
                     lines.push((cells[0] as u16, step));
-                    (0..).zip(cells).for_each(|(place, &cell)| through[cell].push((line, place)));
+                    (0..).zip(cells).for_each(|(place, &cell)| through[cell].push((line, place, direction as u8)));
                     let flanks = [ray[..start].last(), ray.get(start + k)].into_iter().flatten();
                     for &cell in flanks.filter(|_| !rule.wins(k + 1, k)) {
                         flanked[cell].push(line);
@@ -69,7 +69,7 @@ pub(super) struct Board {
     layout: Arc<Layout>,
     states: Vec<LineState>,
     taken: Vec<bool>,
-    /// For each side, the lines that have come to lack 1, 2 and 3 marks. A line stays listed when
+    /// For each side, the lines that have come to lack 1, 2, 3 and 4 marks. A line stays listed when
     /// it moves on, so readers check it.
     lists: [[Vec<u16>; LISTED]; 2],
     /// Each move, with the lengths of the mover's lists before it.
@@ -134,24 +134,29 @@ impl Board {
         self.empty_cells
     }
 
+    /// The last move of `mark` since the board was set up.
+    pub(super) fn last_move(&self, mark: Mark) -> Option<usize> {
+        self.history.iter().rfind(|entry| entry.1 == mark).map(|entry| entry.0.into())
+    }
+
     pub(super) fn key(&self) -> Key {
         self.key
     }
 
     pub(super) fn mark_key(&self, cell: usize, mark: Mark) -> Key {
-        self.layout.keys[cell][mark.index()]
+        self.layout.keys[cell][mark as usize]
     }
 
     /// Marks an empty cell. Either side may move at any time.
     #[inline]
     pub(super) fn play(&mut self, cell: usize, mark: Mark) {
-        let (own, other) = (mark.index(), mark.other().index());
+        let (own, other) = (mark as usize, 1 - mark as usize);
         let lists = &mut self.lists[own];
         self.history.push((cell as u16, mark, lists.each_ref().map(|list| list.len() as u16)));
         for &line in &self.layout.flanked[cell] {
             self.states[usize::from(line)].lacks[own] += SPOILED;
         }
-        for &(line, place) in &self.layout.through[cell] {
+        for &(line, place, _) in &self.layout.through[cell] {
             let state = &mut self.states[usize::from(line)];
             state.empty ^= 1 << place;
             state.lacks[other] += SPOILED;
@@ -168,14 +173,14 @@ impl Board {
     #[inline]
     pub(super) fn undo(&mut self) {
         let Some((cell, mark, lengths)) = self.history.pop() else { return };
-        let (cell, own, other) = (usize::from(cell), mark.index(), mark.other().index());
+        let (cell, own, other) = (usize::from(cell), mark as usize, 1 - mark as usize);
         for (list, length) in self.lists[own].iter_mut().zip(lengths) {
             list.truncate(length.into());
         }
         for &line in &self.layout.flanked[cell] {
             self.states[usize::from(line)].lacks[own] -= SPOILED;
         }
-        for &(line, place) in &self.layout.through[cell] {
+        for &(line, place, _) in &self.layout.through[cell] {
             let state = &mut self.states[usize::from(line)];
             state.empty ^= 1 << place;
             state.lacks[other] -= SPOILED;
@@ -189,7 +194,7 @@ impl Board {
     /// How many marks `mark` lacks in `line`, if the line is live for it and that is at most `most`.
     #[inline]
     pub(super) fn lacks(&self, line: u16, mark: Mark, most: u16) -> Option<u16> {
-        let lacks = self.states[usize::from(line)].lacks[mark.index()];
+        let lacks = self.states[usize::from(line)].lacks[mark as usize];
         (lacks <= most.min(SPOILED - 1)).then_some(lacks)
     }
 
@@ -198,7 +203,7 @@ impl Board {
         (0..self.states.len() as u16).filter(move |&line| self.lacks(line, mark, moves).is_some())
     }
 
-    /// The live lines in which `mark` lacks exactly `lacks` marks, which is 1, 2 or 3.
+    /// The live lines in which `mark` lacks exactly `lacks` marks, which is from 1 to 4.
     #[inline]
     pub(super) fn lacking(&self, mark: Mark, lacks: u16) -> impl Iterator<Item = u16> {
         self.lacking_since(mark, lacks, 0)
@@ -212,12 +217,12 @@ impl Board {
         lacks: u16,
         since: usize,
     ) -> impl Iterator<Item = u16> {
-        let list = self.lists[mark.index()][usize::from(lacks) - 1][since..].iter().copied();
-        list.filter(move |&line| self.states[usize::from(line)].lacks[mark.index()] == lacks)
+        let list = self.lists[mark as usize][usize::from(lacks) - 1][since..].iter().copied();
+        list.filter(move |&line| self.states[usize::from(line)].lacks[mark as usize] == lacks)
     }
 
     pub(super) fn listed(&self, mark: Mark, lacks: u16) -> usize {
-        self.lists[mark.index()][usize::from(lacks) - 1].len()
+        self.lists[mark as usize][usize::from(lacks) - 1].len()
     }
 
     /// The empty cells of `line`.
@@ -233,11 +238,27 @@ impl Board {
     }
 
     pub(super) fn lines_through(&self, cell: usize) -> impl Iterator<Item = u16> {
-        self.layout.through[cell].iter().map(|&(line, _)| line)
+        self.layout.through[cell].iter().map(|&(line, ..)| line)
+    }
+
+    /// The lines through `cell`, each with the number of its direction.
+    pub(super) fn lines_by_direction(&self, cell: usize) -> impl Iterator<Item = (u16, usize)> {
+        self.layout.through[cell].iter().map(|&(line, _, way)| (line, usize::from(way) % 4))
+    }
+
+    pub(super) fn holds(&self, line: u16, cell: usize) -> bool {
+        self.lines_through(cell).any(|through| through == line)
     }
 
     pub(super) fn lines_flanked_by(&self, cell: usize) -> impl Iterator<Item = u16> {
         self.layout.flanked[cell].iter().copied()
+    }
+
+    /// The live lines of `mark` that a mark of its own could still spoil, each with such a cell.
+    pub(super) fn open_flanks(&self, mark: Mark, moves: u16) -> impl Iterator<Item = (u16, usize)> {
+        let flanked = |cell| self.lines_flanked_by(cell).map(move |line| (line, cell));
+        let flanks = self.empty_cells().flat_map(flanked);
+        flanks.filter(move |&(line, _)| self.lacks(line, mark, moves).is_some())
     }
 
     /// Where `mark` would win at once.

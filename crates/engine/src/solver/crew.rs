@@ -7,8 +7,8 @@ use super::budget::Budget;
 use super::key::Key;
 use super::table::{Entry, Table};
 
-/// How many nodes a worker visits between two looks at the clock.
-const POLL_EVERY: u64 = 32;
+/// How many words of lines a worker handles between two looks at the clock.
+const POLL_WORDS: usize = 8192;
 /// A shorter turn is not worth starting a thread for.
 const SHARED_TURN: u64 = 256;
 const CLAIMS: usize = 1 << 12;
@@ -32,6 +32,7 @@ pub(super) struct Worker<'a> {
     pub(super) table: &'a Table,
     pub(super) nodes: u64,
     counted: u64,
+    poll_every: u64,
     filled: u64,
 }
 
@@ -46,7 +47,7 @@ pub(super) fn take_turn<T: Send>(
     let claims = (0..CLAIMS * helpers.min(1)).map(|_| AtomicU64::new(0)).collect();
     let crew = Crew { budget, most_nodes: nodes, nodes: 0.into(), done: false.into(), claims };
     let work = || {
-        let mut worker = Worker { crew: &crew, table, nodes: 0, counted: 0, filled: 0 };
+        let mut worker = Worker { crew: &crew, table, nodes: 0, counted: 0, poll_every: 1, filled: 0 };
         let result = search(&mut worker).ok();
         crew.done.store(true, Relaxed);
         (result, worker.nodes, worker.filled)
@@ -71,6 +72,11 @@ pub(super) fn take_turn<T: Send>(
 }
 
 impl Worker<'_> {
+    /// Says about how many words of lines a node handles, so that limits are noticed in time.
+    pub(super) fn expect_node_cost(&mut self, words: usize) {
+        self.poll_every = (POLL_WORDS / words.max(64)) as u64;
+    }
+
     /// Counts one node, or ends the search.
     #[inline]
     pub(super) fn visit(&mut self) -> Result<(), Halt> {
@@ -78,7 +84,7 @@ impl Worker<'_> {
             return Err(Halt);
         }
         self.nodes += 1;
-        if self.nodes - self.counted >= POLL_EVERY { self.poll() } else { Ok(()) }
+        if self.nodes - self.counted >= self.poll_every { self.poll() } else { Ok(()) }
     }
 
     #[cold]

@@ -117,6 +117,7 @@ impl Inquiry {
     pub(super) fn decide(&mut self, prover: &mut Prover, budget: &mut Budget, slice: u64) {
         let Some(mover) = self.position.to_move() else { return };
         for attacker in [mover, mover.other()] {
+            if attacker != mover && super::tune!("ONE", 0.0) > 0.0 { continue; }
             self.try_win(attacker, prover, budget, slice);
         }
         if self.is_free_start() && self.value() == Value::Draw {

@@ -11,6 +11,7 @@ pub(super) struct Key(pub(super) u64, pub(super) u64);
 pub(super) enum Domain {
     AttackLine,
     DefenceLine,
+    Flanks,
     LinesQuestion,
     Mark,
     BoardQuestion,

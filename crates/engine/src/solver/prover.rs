@@ -77,9 +77,9 @@ impl Prover {
                         .get_or_insert_with(|| Problem::new(position, board, question, view));
                     take_turn(&mut self.table, budget, turn, |worker| problem.solve(worker))
                 }
-                Method::ProofNumber { quiet } => {
+                Method::ProofNumber(breadth) => {
                     take_turn(&mut self.table, budget, turn, |worker| {
-                        proof_number::solve(board, mover, question, quiet, worker)
+                        proof_number::solve(board, mover, question, breadth, worker)
                     })
                 }
             };

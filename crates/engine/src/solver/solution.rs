@@ -84,7 +84,7 @@ impl Solver {
             }
             report(inquiry.value(), budget.nodes);
         }
-        let extra = EXTRA_NODES + budget.nodes / EXTRA_SHARE;
+        let extra = if super::tune!("ONE", 0.0) > 0.0 { 0 } else { EXTRA_NODES + budget.nodes / EXTRA_SHARE };
         inquiry.measure(&mut self.prover, budget, extra);
         budget.cap(extra);
         if inquiry.win.is_some_and(|win| Some(win.winner) != position.to_move()) {

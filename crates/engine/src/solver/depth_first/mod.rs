@@ -18,84 +18,62 @@ use super::symmetry::Symmetries;
 use search::Search;
 use web::{Side, Web, defender_moves};
 
-/// Which lines the search is shown. A side that succeeds with fewer lines of its own, against all
-/// of the other's, succeeds in the real game too.
+/// The game that the search is shown. A side that succeeds in a game that is unfair to it succeeds
+/// in the real one too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum View {
-    /// All of them. This is the real game if no line is fragile: none has an empty flank.
+    /// Both sides may make runs longer than k. This is the real game if neither could make one.
     Whole,
-    /// None of the defender's, so that it can only block.
+    /// The defender has no lines, so it can only block.
     Blocking,
-    /// None of the fragile lines of this side.
-    SturdyFor(Mark),
+    /// This side must make exactly k. The other may make more, and may pass.
+    StrictFor(Mark),
 }
 
 /// A question in the form that the search takes.
-pub(super) struct Problem {
-    lines: [Vec<Bits<MOST_WORDS>>; 2],
+pub(super) struct Problem<'a> {
+    board: &'a Board,
+    /// The attacker's lines and the defender's.
+    lines: [Vec<u16>; 2],
+    /// For each of them that is held to exactly k, its lines' empty flanks.
+    flanks: [Vec<(u16, usize)>; 2],
     mover: Side,
     moves: u16,
-    /// The cell of the board that each cell of the search stands for.
+    /// The cell of the board that each cell of the search stands for, and the reverse.
     cells: Vec<usize>,
+    numbers: Vec<u16>,
     symmetries: Vec<Vec<u16>>,
-    position: Position,
-}
-
-/// The lines of `mark` that a mark of its own on an empty flank would spoil.
-pub(super) fn fragile_lines(board: &Board, mark: Mark, moves: u16) -> Vec<u16> {
-    if board.is_freestyle() {
-        return Vec::new();
-    }
-    let flanked = board.empty_cells().flat_map(|cell| board.lines_flanked_by(cell));
-    let mut lines: Vec<u16> =
-        flanked.filter(|&line| board.lacks(line, mark, moves).is_some()).collect();
-    lines.sort_unstable();
-    lines
 }
 
 fn words_for(cells: usize) -> usize {
     [1, 2, 4].into_iter().find(|words| cells <= 64 * words).unwrap_or(MOST_WORDS)
 }
 
-impl Problem {
-    pub(super) fn new(position: &Position, board: &Board, question: Question, view: View) -> Self {
+impl<'a> Problem<'a> {
+    pub(super) fn new(position: &Position, board: &'a Board, question: Question, view: View) -> Self {
         let Question { attacker, moves } = question;
-        let attacks = position.to_move() == Some(attacker);
-        let mover = if attacks { Side::Attacker } else { Side::Defender };
+        let mover = if position.to_move() == Some(attacker) { Side::Attacker } else { Side::Defender };
         let defences = if view == View::Blocking { 0 } else { defender_moves(moves, mover) };
-        let ids = [(attacker, moves), (attacker.other(), defences)].map(|(mark, moves)| {
-            let hidden = if view == View::SturdyFor(mark) {
-                fragile_lines(board, mark, moves)
-            } else {
-                Vec::new()
-            };
-            let lines = board.live_lines(mark, moves);
-            lines.filter(|line| hidden.binary_search(line).is_err()).collect::<Vec<u16>>()
+        let sides = [(attacker, moves), (attacker.other(), defences)];
+        let lines = sides.map(|(mark, moves)| board.live_lines(mark, moves).collect::<Vec<_>>());
+        let flanks = sides.map(|(mark, moves)| {
+            let is_strict = view == View::StrictFor(mark);
+            let mut flanks = Vec::from_iter(is_strict.then(|| board.open_flanks(mark, moves)).into_iter().flatten());
+            flanks.sort_unstable();
+            flanks
         });
-        let live: Bits<MOST_WORDS> =
-            ids.iter().flatten().flat_map(|&line| board.gaps(line)).collect();
+        let gaps = lines.iter().flatten().flat_map(|&line| board.gaps(line));
+        let live: Bits<MOST_WORDS> = gaps.chain(flanks.iter().flatten().map(|flank| flank.1)).collect();
+
         // Cells keep their numbers if that costs no word, so that related positions share entries.
-        let shape = board.shape();
-        let renumber = words_for(live.len()) < words_for(shape.area());
-        let cells: Vec<usize> =
-            if renumber { live.iter().collect() } else { (0..shape.area()).collect() };
-        let mut numbers = vec![0; shape.area()];
+        let area = board.shape().area();
+        let renumber = words_for(live.len()) < words_for(area);
+        let cells: Vec<usize> = if renumber { live.iter().collect() } else { (0..area).collect() };
+        let mut numbers = vec![0; area];
         (0..).zip(&cells).for_each(|(number, &cell)| numbers[cell] = number);
-        let number = |cell: usize| usize::from(numbers[cell]);
-        let lines =
-            ids.map(|ids| ids.iter().map(|&line| board.gaps(line).map(number).collect()).collect());
-        let symmetries = Symmetries::of(position);
-        let symmetries = symmetries
-            .images()
-            .map(|image| cells.iter().map(|&cell| numbers[image[cell]]).collect());
-        Problem {
-            lines,
-            mover,
-            moves,
-            symmetries: symmetries.collect(),
-            cells,
-            position: position.clone(),
-        }
+        let renamed = |image: Vec<usize>| cells.iter().map(|&cell| numbers[image[cell]]).collect();
+        let symmetries = Symmetries::of(position).images().map(renamed).collect();
+        Problem { board, lines, flanks, mover, moves, cells, numbers, symmetries }
     }
 
     pub(super) fn solve(&self, worker: &mut Worker) -> Result<Answer, Halt> {
@@ -109,12 +87,24 @@ impl Problem {
 
     fn solve_in<const N: usize>(&self, worker: &mut Worker) -> Result<Answer, Halt> {
         let mut web = Web::<N>::new(self.mover, self.moves);
-        for (lines, wide) in [&mut web.attack, &mut web.defence].into_iter().zip(&self.lines) {
-            wide.iter().for_each(|line| lines.push(line.narrowed()));
+        let number = |cell: usize| usize::from(self.numbers[cell]);
+        let gaps = |line| self.board.gaps(line).map(number).collect();
+        for (side, lines) in [&mut web.attack, &mut web.defence].into_iter().enumerate() {
+            let flanks = &self.flanks[side];
+            let flanks_of = |line| {
+                let own = flanks[flanks.partition_point(|flank| flank.0 < line)..].iter();
+                own.take_while(|flank| flank.0 == line).map(|flank| number(flank.1)).collect()
+            };
+            let ids = self.lines[side].iter();
+            if flanks.is_empty() {
+                ids.for_each(|&line| lines.push(gaps(line)));
+            } else {
+                lines.set_with_flanks(ids.map(|&line| (gaps(line), flanks_of(line))));
+            }
         }
         let proof = Search::run(&web, &self.symmetries, worker)?;
         let cell = proof.cell.and_then(|cell| self.cells.get(usize::from(cell)));
-        let cell = cell.and_then(|&cell| self.position.shape().cell_at(cell));
+        let cell = cell.and_then(|&cell| self.board.shape().cell_at(cell));
         Ok(Answer { wins_in: proof.wins_in, cell })
     }
 }

@@ -38,12 +38,12 @@ impl<const N: usize> Ranker<N> {
         let weights = *W.get_or_init(|| {
             [
                 [
-                    table(1.0, tune!("AAB", 2.0), tune!("AA2", 1.0)),
-                    table(tune!("AD", 1.0), tune!("ADB", 2.0), tune!("AD2", 1.0)),
+                    table(1.0, tune!("AAB", 1.6), tune!("AA2", 1.0)),
+                    table(tune!("AD", 0.5), tune!("ADB", 2.0), tune!("AD2", 1.0)),
                 ],
                 [
-                    table(1.0, tune!("DAB", 2.0), tune!("DA2", 1.0)),
-                    table(tune!("DD", 0.7), tune!("DDB", 2.0), tune!("DD2", 1.0)),
+                    table(1.0, tune!("DAB", 1.6), tune!("DA2", 1.0)),
+                    table(tune!("DD", 0.7), tune!("DDB", 2.0), tune!("DD2", 2.0)),
                 ],
             ]
         });
@@ -75,13 +75,16 @@ impl<const N: usize> Ranker<N> {
                 }
             }
         }
+        // After the swap the other side would hold a, which must not spoil a line of its own.
+        let flanks = web.attack.flank_cells() | web.defence.flank_cells();
+        let rivals = wanted - flanks;
         moves.clear();
         let mut dominated = Bits::NONE;
         for cell in wanted.iter() {
             let Tally { score, companions } = tallies[cell];
             // Of cells that dominate each other, the first stays.
             let beats = |other: usize| other < cell || !tallies[other].companions.has(cell);
-            if (companions & wanted - Bits::one(cell)).iter().any(beats) {
+            if ((companions & rivals) - Bits::one(cell)).iter().any(beats) {
                 dominated.insert(cell);
             } else {
                 moves.push(u64::from(score) << 16 | cell as u64);

@@ -74,6 +74,7 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
         symmetries: &'a [Vec<u16>],
         worker: &'a mut Worker<'w>,
     ) -> Result<Proof<N>, Halt> {
+        worker.expect_node_cost(N * (root.attack.all.len() + root.defence.all.len()));
         let mut search = Search {
             worker,
             symmetries,
@@ -115,7 +116,9 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
         if let Some(zone) = self.pairer.pair(avoid) {
             return Ok(Proof::held(zone));
         }
-        let paired = self.pairer.remove_paired(&mut web.attack.all, web.defence.cells());
+        let reserved = web.defence.cells() | web.defence.flank_cells();
+        let reserved = if web.attack.flanks.is_empty() { reserved } else { Bits::ALL };
+        let paired = self.pairer.remove_paired(&mut web.attack.all, reserved);
         let mut proof = if is_too_light(&web.attack.all) {
             Proof::held(web.attack.cells())
         } else {

@@ -24,6 +24,9 @@ impl Side {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Lines<const N: usize> {
     pub(super) all: Vec<Bits<N>>,
+    /// For each line, the empty cells where a mark of this side's would spoil it. It is left empty
+    /// for a side that is allowed runs longer than k.
+    pub(super) flanks: Vec<Bits<N>>,
     /// The cells where this side would win at once.
     pub(super) threats: Bits<N>,
     /// The cells of lines that were left out because there is no time to fill them.
@@ -70,9 +73,30 @@ impl<const N: usize> Lines<N> {
         self.all.push(line);
     }
 
+    /// Becomes `lines`, each with its flanks.
+    pub(super) fn set_with_flanks(&mut self, lines: impl Iterator<Item = (Bits<N>, Bits<N>)>) {
+        self.all.clear();
+        self.flanks.clear();
+        self.threats = Bits::NONE;
+        for (line, flanks) in lines {
+            self.all.push(line);
+            self.flanks.push(flanks);
+            self.threats |= if line.has_several() { Bits::NONE } else { line };
+        }
+    }
+
+    fn with_flanks(&self) -> impl Iterator<Item = (Bits<N>, Bits<N>)> {
+        self.all.iter().copied().zip(self.flanks.iter().copied())
+    }
+
     /// Becomes `before` with its owner's mark on `cell`.
     fn extend_from(&mut self, before: &Lines<N>, cell: Bits<N>) {
+        if !before.flanks.is_empty() {
+            let unspoiled = before.with_flanks().filter(|(_, flanks)| !flanks.meets(cell));
+            return self.set_with_flanks(unspoiled.map(|(line, flanks)| (line - cell, flanks)));
+        }
         self.all.clear();
+        self.flanks.clear();
         self.threats = Bits::NONE;
         for &line in &before.all {
             self.push(line - cell);
@@ -81,6 +105,11 @@ impl<const N: usize> Lines<N> {
 
     /// Becomes `before` with the other side's mark on `cell`.
     fn block_from(&mut self, before: &Lines<N>, cell: Bits<N>) {
+        if !before.flanks.is_empty() {
+            let unblocked = before.with_flanks().filter(|(line, _)| !line.meets(cell));
+            return self.set_with_flanks(unblocked.map(|(line, flanks)| (line, flanks - cell)));
+        }
+        self.flanks.clear();
         self.all.clone_from(&before.all);
         let (lines, mut kept) = (self.all.as_mut_slice(), 0);
         for &line in &before.all {
@@ -94,6 +123,8 @@ impl<const N: usize> Lines<N> {
     fn drop_longer_than(&mut self, moves: u16) {
         self.too_long = Bits::NONE;
         if moves < UNLIMITED {
+            let mut lines = self.all.iter();
+            self.flanks.retain(|_| lines.next().is_some_and(|line| line.len() <= moves.into()));
             self.all.retain(|&line| {
                 let fits = line.len() <= moves.into();
                 self.too_long |= if fits { Bits::NONE } else { line };
@@ -107,6 +138,10 @@ impl<const N: usize> Lines<N> {
 
     pub(super) fn cells(&self) -> Bits<N> {
         self.all.iter().fold(Bits::NONE, |cells, &line| cells | line)
+    }
+
+    pub(super) fn flank_cells(&self) -> Bits<N> {
+        self.flanks.iter().fold(Bits::NONE, |cells, &flanks| cells | flanks)
     }
 
     /// Adds cells to `zone` until it has `count` of each line, or all of a shorter one.
@@ -191,6 +226,12 @@ impl<const N: usize> Web<N> {
     pub(super) fn key(&self, rename: impl Fn(Bits<N>) -> Bits<N>) -> Key {
         let question = [self.mover as u64, self.moves.into(), N as u64];
         let mut key = Key::of(Domain::LinesQuestion, question);
+        for (side, lines) in (0..).zip([&self.attack, &self.defence]) {
+            for (line, flanks) in lines.with_flanks() {
+                let [line, flanks] = [line, flanks].map(|cells| Key::of(Domain::Flanks, rename(cells).words()));
+                key = key + Key::of(Domain::Flanks, [line.0, line.1, flanks.0, flanks.1, side]);
+            }
+        }
         for &line in &self.attack.all {
             key = key + Key::of(Domain::AttackLine, rename(line).words());
         }

@@ -3,33 +3,32 @@
 use noughts_rules::Mark;
 
 use super::series::SeriesFinder;
-use super::{Cells, Node, Standing};
+use super::standing::Standing;
+use super::{Cells, Node};
 use crate::solver::bits::Bits;
 use crate::solver::board::{Board, Threats};
 use crate::solver::pairing::{Pairer, is_too_light};
-use crate::solver::tune;
 
 /// Pairings are looked for on boards that fit this many words.
 const PAIRING_WORDS: usize = 2;
-
-/// A move to try, with what is known or guessed of the position after it.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Child {
-    pub(super) cell: usize,
-    pub(super) standing: Standing,
-}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Expansion {
     /// The answer, and a move to go with it.
     Settled(Standing, Option<usize>),
-    /// The children have been listed.
-    Open {
-        /// What the question is after any of them.
-        next: Node,
-        /// The most moves that the attacker needs against the defences that were left out.
-        others_lose_in: u16,
-    },
+    Open(Options),
+}
+
+/// The moves that have to be searched.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Options {
+    pub(super) cells: Cells,
+    /// What the question is after any of them.
+    pub(super) next: Node,
+    /// The most moves that the attacker needs against the defences that were left out.
+    pub(super) others_lose_in: u16,
+    /// Whether the defender is under no pressure, so that nearly every cell is among them.
+    pub(super) is_quiet: bool,
 }
 
 #[derive(Debug)]
@@ -42,68 +41,61 @@ pub(super) struct Expander {
 
 impl Expander {
     pub(super) fn new(attacker: Mark, area: usize) -> Expander {
-        let series = SeriesFinder::new(attacker, area);
-        Expander { attacker, series, pairer: Pairer::new(), lines: Vec::new() }
+        Expander { attacker, series: SeriesFinder::new(area), pairer: Pairer::new(), lines: Vec::new() }
     }
 
     /// `is_new` is false if the position is known to have been left open before.
-    pub(super) fn expand(
-        &mut self,
-        board: &mut Board,
-        node: Node,
-        is_new: bool,
-        children: &mut Vec<Child>,
-    ) -> Expansion {
-        let filled = |side, cell| {
-            let standing = if side == self.attacker { Standing::won(1) } else { Standing::HELD };
+    pub(super) fn expand(&mut self, board: &mut Board, node: Node, is_new: bool) -> Expansion {
+        let attacker = self.attacker;
+        let filled = |side, moves, cell| {
+            let standing = if side == attacker { Standing::won(moves) } else { Standing::HELD };
             Expansion::Settled(standing, Some(cell))
         };
-        let next = node.after(self.attacker);
         if node.moves == 0 || board.empty_count() == 0 {
             return Expansion::Settled(Standing::HELD, None);
         }
         if let Some(cell) = board.threats(node.mover).cell() {
-            return filled(node.mover, cell);
+            return filled(node.mover, 1, cell);
         }
         match board.threats(node.mover.other()) {
-            Threats::Several(cell) => filled(node.mover.other(), cell),
-            Threats::One(cell) => {
-                children.push(Child { cell, standing: Standing::open(1, 1) });
-                Expansion::Open { next, others_lose_in: 1 }
-            }
-            Threats::None if node.mover == self.attacker => {
-                self.attacks(board, node, is_new, children)
-            }
-            Threats::None => self.defences(board, node, children),
+            Threats::Several(cell) => return filled(node.mover.other(), 1, cell),
+            Threats::One(cell) => return self.open(node, Cells::one(cell), 1),
+            Threats::None => {}
         }
+        if is_new && let Some(series) = self.series.find(board, node.mover, node.moves) {
+            return filled(node.mover, series.moves, series.first);
+        }
+        if node.mover == attacker { self.attacks(board, node, is_new) } else { self.defences(board, node) }
     }
 
-    fn attacks(
-        &mut self,
-        board: &mut Board,
-        node: Node,
-        is_new: bool,
-        children: &mut Vec<Child>,
-    ) -> Expansion {
-        if is_new {
-            if let Some(series) = self.series.find(board, node.moves) {
-                return Expansion::Settled(Standing::won(series.moves), Some(series.first));
-            }
-            if node.moves <= 2 || (node.is_complete() && self.is_blocked(board, node)) {
-                return Expansion::Settled(Standing::HELD, None);
-            }
+    fn open(&self, node: Node, cells: Cells, others_lose_in: u16) -> Expansion {
+        let next = node.after(self.attacker);
+        Expansion::Open(Options { cells, next, others_lose_in, is_quiet: false })
+    }
+
+    fn attacks(&mut self, board: &mut Board, node: Node, is_new: bool) -> Expansion {
+        if node.moves <= 2 || (is_new && node.is_complete() && self.is_blocked(board, node)) {
+            return Expansion::Settled(Standing::HELD, None);
         }
-        // A win in three starts with a threat, or with a move that prepares a fork.
-        let cells = if node.quiet == 0 || node.moves == 3 {
-            let lines = board.lacking(self.attacker, 2).chain(board.lacking(self.attacker, 3));
+        // A move outside the zone of a series of the defender's loses to it.
+        let must_defend = self.series.find(board, self.attacker.other(), node.moves).is_some();
+        let building = |most| {
+            let lines = (2..=most).flat_map(|lacks| board.lacking(self.attacker, lacks));
             lines.flat_map(|line| board.gaps(line)).collect()
+        };
+        let cells = if must_defend {
+            self.series.zone
+        } else if !node.is_complete() {
+            let started = board.shape().k() as u16 - 1;
+            let cells: Cells = building(started.min(node.moves).min(4));
+            if cells.is_empty() { most_central(board).into_iter().collect() } else { cells }
+        } else if node.moves == 3 {
+            // A win in three starts with a threat, or with a move that prepares a fork.
+            building(3)
         } else {
             relevant_cells(board, node)
         };
-        children.extend(
-            cells.iter().map(|cell| Child { cell, standing: self.guess_attack(board, cell) }),
-        );
-        Expansion::Open { next: node.after(self.attacker), others_lose_in: 0 }
+        self.open(node, cells, 0)
     }
 
     fn is_blocked(&mut self, board: &Board, node: Node) -> bool {
@@ -119,16 +111,14 @@ impl Expander {
 
     /// Asks what the attacker would do if the defender passed. If it has a series of threats, only
     /// moves in the zone of that series can defend.
-    fn defences(&mut self, board: &mut Board, node: Node, children: &mut Vec<Child>) -> Expansion {
-        let next = node.after(self.attacker);
-        let Some(series) = self.series.find(board, node.moves) else {
+    fn defences(&mut self, board: &mut Board, node: Node) -> Expansion {
+        let Some(series) = self.series.find(board, self.attacker, node.moves) else {
             // The attacker has no fork, and no mark of the defender's can give it one.
-            if node.moves <= 2 || node.quiet == 0 {
+            if node.moves <= 2 {
                 return Expansion::Settled(Standing::HELD, None);
             }
-            let guess = |cell| Child { cell, standing: self.guess_defence(board, cell) };
-            children.extend(relevant_cells(board, node).iter().map(guess));
-            return Expansion::Open { next: next.after_quiet_move(), others_lose_in: 0 };
+            let (cells, next) = (relevant_cells(board, node), node.after(self.attacker));
+            return Expansion::Open(Options { cells, next, others_lose_in: 0, is_quiet: true });
         };
         let (mut open, mut others_lose_in) = (self.series.zone, series.moves);
         for cell in open.iter() {
@@ -136,7 +126,7 @@ impl Expander {
                 continue;
             }
             board.play(cell, node.mover);
-            if let Some(series) = self.series.find(board, node.moves) {
+            if let Some(series) = self.series.find(board, self.attacker, node.moves) {
                 others_lose_in = others_lose_in.max(series.moves);
                 // Under freestyle, what loses together with this move loses without it too.
                 if board.is_freestyle() {
@@ -149,54 +139,15 @@ impl Expander {
         if open.is_empty() {
             return Expansion::Settled(Standing::won(others_lose_in), Some(series.first));
         }
-        children.extend(
-            open.iter().map(|cell| Child { cell, standing: self.guess_defence(board, cell) }),
-        );
-        Expansion::Open { next, others_lose_in }
+        self.open(node, open, others_lose_in)
     }
-
-    /// Moves that bring more lines nearer to completion are guessed to be easier to prove.
-    fn guess_attack(&self, board: &Board, cell: usize) -> Standing {
-        let own = promise(
-            board,
-            cell,
-            self.attacker,
-            [tune!("P2", 6.0), tune!("P3", 6.0), tune!("P4", 1.5), tune!("P5", 0.2)],
-        );
-        let other = promise(
-            board,
-            cell,
-            self.attacker.other(),
-            [tune!("Q2", 3.0), tune!("Q3", 1.0), tune!("Q4", 0.0), 0.0],
-        );
-        let proof = tune!("PS", 20.0) / (own + other + 1.0);
-        Standing::open(
-            (proof.powf(tune!("PE", 2.0)) * 8.0).clamp(1.0, 2000.0) as u32,
-            tune!("PD", 4.0) as u32,
-        )
-    }
-
-    fn guess_defence(&self, board: &Board, cell: usize) -> Standing {
-        let own = promise(board, cell, self.attacker, [6.0, 4.0, 1.5, 0.2]);
-        let other = promise(board, cell, self.attacker.other(), [3.0, 3.0, 1.0, 0.1]);
-        Standing::open(
-            tune!("DP", 4.0) as u32,
-            (tune!("DS", 100.0) / (own + other + 1.0)) as u32 + 1,
-        )
-    }
-}
-
-fn promise(board: &Board, cell: usize, mark: Mark, weights: [f64; 4]) -> f64 {
-    let lacks = board.lines_through(cell).filter_map(|line| board.lacks(line, mark, u16::MAX));
-    lacks.map(|lacks| weights[usize::from(lacks.clamp(2, 5)) - 2]).sum()
 }
 
 /// The empty cells on or beside a line that either side can fill in time. The others differ in
 /// nothing that matters, so one stands for them all; under `freestyle` it is needed only if there
 /// is no other move, since a mark on a line is at least as good as a wasted one.
 fn relevant_cells(board: &Board, node: Node) -> Cells {
-    let matters =
-        |line| Mark::BOTH.iter().any(|&mark| board.lacks(line, mark, node.moves).is_some());
+    let matters = |line| Mark::BOTH.iter().any(|&mark| board.lacks(line, mark, node.moves).is_some());
     let (mut cells, mut idle) = (Cells::NONE, None);
     for cell in board.empty_cells() {
         if board.lines_through(cell).chain(board.lines_flanked_by(cell)).any(matters) {
@@ -209,4 +160,10 @@ fn relevant_cells(board: &Board, node: Node) -> Cells {
         cells.insert(cell);
     }
     cells
+}
+
+fn most_central(board: &Board) -> Option<usize> {
+    let (width, height) = (board.shape().width(), board.shape().height());
+    let off = |at: usize, side: usize| (2 * at + 1).abs_diff(side).pow(2);
+    board.empty_cells().min_by_key(|cell| off(cell % width, width) + off(cell / width, height))
 }

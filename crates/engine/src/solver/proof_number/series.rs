@@ -34,15 +34,15 @@ pub(super) struct SeriesFinder {
 }
 
 impl SeriesFinder {
-    pub(super) fn new(attacker: Mark, area: usize) -> SeriesFinder {
+    pub(super) fn new(area: usize) -> SeriesFinder {
         let blocks = vec![(0, 0); area];
         let (zone, stack) = (Cells::NONE, Vec::new());
-        SeriesFinder { attacker, zone, stack, blocks, scan: 0, nodes: 0, last_node: 0 }
+        SeriesFinder { attacker: Mark::X, zone, stack, blocks, scan: 0, nodes: 0, last_node: 0 }
     }
 
     /// A series of at most `moves` moves, with the attacker to move and unable to win at once.
-    pub(super) fn find(&mut self, board: &mut Board, moves: u16) -> Option<Series> {
-        self.zone = Cells::NONE;
+    pub(super) fn find(&mut self, board: &mut Board, attacker: Mark, moves: u16) -> Option<Series> {
+        (self.attacker, self.zone) = (attacker, Cells::NONE);
         self.last_node = self.nodes + tune!("SN", 200.0) as u64;
         self.search(board, moves, 0)
     }
