@@ -43,7 +43,9 @@ impl Layout {
                 for (start, cells) in ray.windows(k).enumerate() {
                     let line = lines.len() as u16;
                     lines.push((cells[0] as u16, step));
-                    (0..).zip(cells).for_each(|(place, &cell)| through[cell].push((line, place, direction as u8)));
+                    (0..).zip(cells).for_each(|(place, &cell)| {
+                        through[cell].push((line, place, direction as u8))
+                    });
                     let flanks = [ray[..start].last(), ray.get(start + k)].into_iter().flatten();
                     for &cell in flanks.filter(|_| !rule.wins(k + 1, k)) {
                         flanked[cell].push(line);
@@ -128,6 +130,13 @@ impl Board {
 
     pub(super) fn empty_cells(&self) -> impl Iterator<Item = usize> {
         (0..self.taken.len()).filter(|&cell| !self.taken[cell])
+    }
+
+    /// The empty cell nearest to the middle.
+    pub(super) fn most_central(&self) -> Option<usize> {
+        let (width, height) = (self.shape().width(), self.shape().height());
+        let off = |at: usize, side: usize| (2 * at + 1).abs_diff(side).pow(2);
+        self.empty_cells().min_by_key(|cell| off(cell % width, width) + off(cell / width, height))
     }
 
     pub(super) fn empty_count(&self) -> usize {
@@ -246,8 +255,11 @@ impl Board {
         self.layout.through[cell].iter().map(|&(line, _, way)| (line, usize::from(way) % 4))
     }
 
+    #[inline]
     pub(super) fn holds(&self, line: u16, cell: usize) -> bool {
-        self.lines_through(cell).any(|through| through == line)
+        let (first, step) = self.layout.lines[usize::from(line)];
+        let offset = (cell as u16).wrapping_sub(first);
+        usize::from(offset) < usize::from(step) * self.shape().k() && offset % step == 0
     }
 
     pub(super) fn lines_flanked_by(&self, cell: usize) -> impl Iterator<Item = u16> {

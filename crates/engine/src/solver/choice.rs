@@ -14,7 +14,7 @@ use crate::Limits;
 const TASTE_NODES: u64 = 60_000;
 /// The most nodes that one question about such a move may take.
 const TASTE_SLICE: u64 = 2000;
-/// A reply counts as going wrong if it loses within this many moves.
+/// In a drawn position, a reply counts as going wrong if it loses within this many moves.
 const TRAP_MOVES: usize = 4;
 
 /// What the solver has to say about the move to play.
@@ -31,8 +31,8 @@ pub(crate) enum Choice {
 }
 
 impl Solver {
-    /// Looks for a perfect move. Among equal moves it draws lots, and in a drawn position only
-    /// among those that leave the opponent the most ways to go wrong.
+    /// Looks for a perfect move. Among equal moves it draws lots: unless it is winning, only among
+    /// those that leave the opponent the most ways to go wrong.
     pub(crate) fn choose(&mut self, position: &Position, limits: &Limits, rng: &mut Rng) -> Choice {
         let Some(mover) = position.to_move() else { return Choice::Open { losing: Vec::new() } };
         let budget = &mut Budget::new(limits);
@@ -57,56 +57,75 @@ impl Solver {
             return open(&moves, mover);
         };
         budget.cap(TASTE_NODES);
-        let mut equals = self.equals(&moves, mover, budget, rng);
-        if moves.root.win.is_none() {
-            equals = self.most_testing(&moves, &equals, mover, budget);
-        }
-        let cells = moves.cells.iter().filter(|(_, at)| equals.contains(at));
+        let equals = self.equals(&moves, best, mover, budget, rng);
+        let picks = match moves.root.win {
+            Some(win) if win.winner == mover => equals,
+            // The winner goes wrong by missing the quickest win.
+            Some(Win { winner, at_most, .. }) => {
+                let question = Question { attacker: winner, moves: at_most - 1 };
+                self.most_testing(&moves, &equals, question, budget)
+            }
+            None => self.most_testing(&moves, &equals, Question::within(mover, TRAP_MOVES), budget),
+        };
+        let cells = moves.cells.iter().filter(|(_, at)| picks.contains(at));
         Choice::Proved(rng.choice(cells.collect::<Vec<_>>()).map_or(best, |&(cell, _)| cell))
     }
 
-    /// The replies that are proved, cheaply, to be as good as the root's best move.
+    /// The replies that are proved, cheaply, to be as good as `best`, with its own first.
     fn equals(
         &mut self,
         moves: &Moves,
+        best: Cell,
         mover: Mark,
         budget: &mut Budget,
         rng: &mut Rng,
     ) -> Vec<usize> {
-        let (question, wanted) = match moves.root.win {
-            None => (Question::ever(mover.other()), false),
-            Some(Win { winner, at_most, .. }) if winner == mover => {
-                (Question { attacker: mover, moves: at_most - 1 }, true)
-            }
-            Some(Win { winner, at_most, .. }) if moves.root.is_exact() => {
-                (Question { attacker: winner, moves: at_most - 1 }, false)
+        let question = match moves.root.win {
+            None => Question::ever(mover.other()),
+            Some(win) if win.winner == mover || moves.root.is_exact() => {
+                Question { attacker: win.winner, moves: win.at_most - 1 }
             }
             Some(_) => return Vec::new(),
         };
-        let mut order: Vec<usize> = (0..moves.replies.len()).collect();
-        rng.shuffle(&mut order);
-        let slice = TASTE_NODES / 2 / order.len() as u64;
-        order.retain(|&at| {
+        let own = moves.cells.iter().find(|entry| entry.0 == best).map(|entry| entry.1);
+        let mut others: Vec<usize> =
+            (0..moves.replies.len()).filter(|&at| Some(at) != own).collect();
+        rng.shuffle(&mut others);
+        let slice = TASTE_NODES / 2 / moves.replies.len() as u64;
+        others.retain(|&at| {
             let reply = &moves.replies[at];
-            moves.cells.contains(&(moves.root.best.unwrap_or(moves.cells[0].0), at))
-                || (!wanted && reply.value().rules_out_win_for(question.attacker))
-                || (self.prover.prove(&reply.position, question, budget, slice))
-                    .is_some_and(|answer| answer.wins_in.is_some() == wanted)
+            (moves.root.win.is_none() && reply.value().rules_out_win_for(question.attacker))
+                || self.favoured(&reply.position, question, budget, slice) == Some(mover)
         });
-        order
+        own.into_iter().chain(others).collect()
     }
 
-    /// Those of `equals` after which the most answers lose quickly.
+    /// The side that the answer to `question` favours, if it comes within `slice`.
+    fn favoured(
+        &mut self,
+        position: &Position,
+        question: Question,
+        budget: &mut Budget,
+        slice: u64,
+    ) -> Option<Mark> {
+        let answer = self.prover.prove(position, question, budget, slice)?;
+        Some(if answer.wins_in.is_some() { question.attacker } else { question.attacker.other() })
+    }
+
+    /// Those of `equals` after which the most answers turn `question` the mover's way.
     fn most_testing(
         &mut self,
         moves: &Moves,
         equals: &[usize],
-        mover: Mark,
+        question: Question,
         budget: &mut Budget,
     ) -> Vec<usize> {
+        if equals.len() < 2 {
+            return equals.to_vec();
+        }
         let mut scored = Vec::new();
         for &at in equals {
-            let traps = self.traps(&moves.replies[at].position, mover, budget);
+            let traps = self.traps(&moves.replies[at].position, question, budget);
             if budget.is_spent() && !scored.is_empty() {
                 break;
             }
@@ -116,20 +135,20 @@ impl Solver {
         scored.into_iter().filter(|&(_, traps)| Some(traps) == most).map(|(at, _)| at).collect()
     }
 
-    /// How many moves in `position` lose to `attacker`. A plain threat has one obvious answer, so
-    /// it counts as a single way to go wrong.
-    fn traps(&mut self, position: &Position, attacker: Mark, budget: &mut Budget) -> usize {
-        if position.legal_moves().any(|cell| position.wins_at(cell, attacker)) {
+    /// How many moves in `position` turn `question` against their maker. A mere threat has one
+    /// obvious answer, so it counts as a single way to go wrong.
+    fn traps(&mut self, position: &Position, question: Question, budget: &mut Budget) -> usize {
+        let Some(setter) = position.to_move().map(Mark::other) else { return 0 };
+        let threatens = || position.legal_moves().any(|cell| position.wins_at(cell, setter));
+        if question.attacker == setter && threatens() {
             return 1;
         }
-        let question = Question::within(attacker, TRAP_MOVES);
-        let loses = |&cell: &Cell| {
+        let goes_wrong = |&cell: &Cell| {
             let mut next = position.clone();
             next.play(cell).is_ok()
-                && (self.prover.prove(&next, question, budget, TASTE_SLICE))
-                    .is_some_and(|answer| answer.wins_in.is_some())
+                && self.favoured(&next, question, budget, TASTE_SLICE) == Some(setter)
         };
-        position.legal_moves().filter(loses).count()
+        position.legal_moves().filter(goes_wrong).count()
     }
 }
 

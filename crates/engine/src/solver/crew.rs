@@ -47,7 +47,8 @@ pub(super) fn take_turn<T: Send>(
     let claims = (0..CLAIMS * helpers.min(1)).map(|_| AtomicU64::new(0)).collect();
     let crew = Crew { budget, most_nodes: nodes, nodes: 0.into(), done: false.into(), claims };
     let work = || {
-        let mut worker = Worker { crew: &crew, table, nodes: 0, counted: 0, poll_every: 1, filled: 0 };
+        let mut worker =
+            Worker { crew: &crew, table, nodes: 0, counted: 0, poll_every: 1, filled: 0 };
         let result = search(&mut worker).ok();
         crew.done.store(true, Relaxed);
         (result, worker.nodes, worker.filled)

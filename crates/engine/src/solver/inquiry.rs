@@ -116,10 +116,9 @@ impl Inquiry {
     /// Gives a slice to each side whose win is still in question.
     pub(super) fn decide(&mut self, prover: &mut Prover, budget: &mut Budget, slice: u64) {
         let Some(mover) = self.position.to_move() else { return };
-        for attacker in [mover, mover.other()] {
-            if attacker != mover && super::tune!("ONE", 0.0) > 0.0 { continue; }
-            self.try_win(attacker, prover, budget, slice);
-        }
+        // The side to move is the likelier winner.
+        self.try_win(mover, prover, budget, slice);
+        self.try_win(mover.other(), prover, budget, slice.div_ceil(2));
         if self.is_free_start() && self.value() == Value::Draw {
             // Every first move draws: see `inherit`.
             self.best = Some(self.position.shape().centre());

@@ -30,10 +30,10 @@ mod proof_number;
 mod prover;
 mod question;
 mod solution;
-#[cfg(test)]
-mod soundness;
 mod symmetry;
 mod table;
+#[cfg(test)]
+mod tests;
 mod value;
 
 use noughts_rules::{Cell, Position};
@@ -91,13 +91,3 @@ impl Solver {
         Within::Unknown
     }
 }
-
-macro_rules! tune {
-    ($name:literal, $default:expr) => {{
-        static V: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| {
-            std::env::var($name).map_or($default, |v| v.parse().unwrap_or($default))
-        });
-        *V
-    }};
-}
-use tune;

@@ -26,8 +26,18 @@ struct Group<const N: usize> {
     shared: Bits<N>,
     /// The cells in any of them.
     covered: Bits<N>,
-    /// The place of the last line in the list.
+    /// The places of the first line and the last in the list.
+    first: usize,
     last: usize,
+}
+
+impl<const N: usize> Group<N> {
+    fn of(lines: &[Bits<N>], first: usize, last: usize) -> Self {
+        let (shared, covered) = lines[first..=last]
+            .iter()
+            .fold((Bits::ALL, Bits::NONE), |(all, any), &line| (all & line, any | line));
+        Group { shared, covered, first, last }
+    }
 }
 
 /// Looks for pairings: pairs of cells, no two with a cell in common, such that every line holds a
@@ -35,7 +45,11 @@ struct Group<const N: usize> {
 #[derive(Debug)]
 pub(super) struct Pairer<const N: usize> {
     groups: Vec<Group<N>>,
-    /// The group that each cell of `used` serves.
+    /// The groups as the matching has split them.
+    parts: Vec<Group<N>>,
+    /// Each part, once for each cell that it still needs.
+    wanting: Vec<usize>,
+    /// The part that each cell of `used` serves.
     serves: Vec<u16>,
     used: Bits<N>,
     seen: Bits<N>,
@@ -43,21 +57,28 @@ pub(super) struct Pairer<const N: usize> {
 
 impl<const N: usize> Pairer<N> {
     pub(super) fn new() -> Self {
-        Pairer { groups: Vec::new(), serves: vec![0; 64 * N], used: Bits::NONE, seen: Bits::NONE }
+        Pairer {
+            groups: Vec::new(),
+            parts: Vec::new(),
+            wanting: Vec::new(),
+            serves: vec![0; 64 * N],
+            used: Bits::NONE,
+            seen: Bits::NONE,
+        }
     }
 
     /// Splits `lines`, each of at least two cells, into as few groups as it can.
     pub(super) fn group(&mut self, lines: &[Bits<N>]) {
         self.groups.clear();
         let Some(&first) = lines.first() else { return };
-        let mut group = Group { shared: first, covered: first, last: 0 };
+        let mut group = Group { shared: first, covered: first, first: 0, last: 0 };
         for (at, &line) in lines.iter().enumerate().skip(1) {
             let shared = group.shared & line;
             if shared.has_several() {
-                group = Group { shared, covered: group.covered | line, last: at };
+                group = Group { shared, covered: group.covered | line, last: at, ..group };
             } else {
                 self.groups.push(group);
-                group = Group { shared: line, covered: line, last: at };
+                group = Group { shared: line, covered: line, first: at, last: at };
             }
         }
         self.groups.push(group);
@@ -80,60 +101,122 @@ impl<const N: usize> Pairer<N> {
             if !self.groups.iter().any(|group| (group.shared - twice).has_several()) {
                 return pairs;
             }
-            let (mut from, mut kept) = (0, 0);
+            let mut kept = 0;
             for group in &self.groups {
                 let private = group.shared - twice;
                 if private.has_several() {
                     pairs |= private - private.without_first().without_first();
                 } else {
-                    lines.copy_within(from..=group.last, kept);
-                    kept += group.last + 1 - from;
+                    lines.copy_within(group.first..=group.last, kept);
+                    kept += group.last + 1 - group.first;
                 }
-                from = group.last + 1;
             }
             lines.truncate(kept);
             self.group(lines);
         }
     }
 
-    /// The cells of a pairing of the grouped lines, found as a matching of two cells to each group.
-    /// It keeps out of `avoid` where that comes easily.
-    pub(super) fn pair(&mut self, avoid: Bits<N>) -> Option<Bits<N>> {
-        let cells = self.groups.iter().fold(Bits::NONE, |all, group| all | group.shared);
-        if cells.len() < 2 * self.groups.len() {
-            return None;
-        }
+    /// The cells of a pairing of the grouped `lines`, found as a matching of two cells to each
+    /// group. It keeps out of `avoid` where that comes easily. It may miss a pairing that exists.
+    pub(super) fn pair(&mut self, lines: &[Bits<N>], avoid: Bits<N>) -> Option<Bits<N>> {
+        let cells = self.groups.iter().fold(Bits::NONE, |all, group| all | group.covered);
+        let mut spare = cells.len().checked_sub(2 * self.groups.len())?;
         self.used = Bits::NONE;
-        for group in 0..self.groups.len() {
-            for _ in 0..2 {
-                self.seen = Bits::NONE;
-                if !self.find_cell(group, avoid) {
-                    return None;
-                }
+        self.parts.clone_from(&self.groups);
+        self.wanting.clear();
+        self.wanting.extend((0..2 * self.parts.len()).rev().map(|half| half / 2));
+        while let Some(part) = self.wanting.pop() {
+            self.seen = Bits::NONE;
+            if !self.find_cell(part, avoid) {
+                spare = spare.checked_sub(2)?;
+                self.wanting.push(part);
+                self.split_a_rival(part, lines)?;
             }
         }
         Some(self.used)
     }
 
-    /// Gives `group` one more cell, if need be by having other groups move to other cells.
-    fn find_cell(&mut self, group: usize, avoid: Bits<N>) -> bool {
-        let shared = self.groups[group].shared;
+    /// Gives `part` one more cell, if need be by having others move to other cells.
+    fn find_cell(&mut self, part: usize, avoid: Bits<N>) -> bool {
+        let shared = self.parts[part].shared;
         let free = shared - self.used;
         if let Some(cell) = (free - avoid).first().or(free.first()) {
             self.used.insert(cell);
-            self.serves[cell] = group as u16;
+            self.serves[cell] = part as u16;
             return true;
         }
         for cell in (shared - self.seen).iter() {
             let holder = usize::from(self.serves[cell]);
-            if holder != group && !self.seen.has(cell) {
+            if holder != part && !self.seen.has(cell) {
                 self.seen.insert(cell);
                 if self.find_cell(holder, avoid) {
-                    self.serves[cell] = group as u16;
+                    self.serves[cell] = part as u16;
                     return true;
                 }
             }
         }
         false
+    }
+
+    /// The groups that hold the `seen` cells are too crowded to leave one for `stuck`. This splits
+    /// one of them into two, which need four cells but can reach at least three unused ones.
+    fn split_a_rival(&mut self, stuck: usize, lines: &[Bits<N>]) -> Option<()> {
+        let holders = self.seen.iter().map(|cell| usize::from(self.serves[cell]));
+        let (part, halves) = std::iter::once(stuck).chain(holders).find_map(|part| {
+            let Group { first, last, covered, .. } = self.parts[part];
+            if !(covered - self.used).without_first().has_several() {
+                return None;
+            }
+            let splits = (first..last)
+                .map(|cut| [Group::of(lines, first, cut), Group::of(lines, cut + 1, last)]);
+            let reach = |halves: &[Group<N>; 2]| {
+                halves.iter().map(|half| (half.shared - self.used).len().min(2)).sum::<usize>()
+            };
+            Some((part, splits.max_by_key(reach).filter(|halves| reach(halves) >= 3)?))
+        })?;
+        for cell in (self.parts[part].shared & self.used).iter() {
+            if usize::from(self.serves[cell]) == part {
+                self.used -= Bits::one(cell);
+                self.wanting.push(part);
+            }
+        }
+        self.parts[part] = halves[0];
+        self.wanting.extend([self.parts.len(); 2]);
+        self.parts.push(halves[1]);
+        Some(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use noughts_rules::{Mark, Position, Rule, Shape};
+
+    use super::*;
+    use crate::solver::board::Board;
+
+    #[test]
+    fn every_line_holds_a_pair_of_the_pairing_that_is_found() {
+        let (mut rng, mut pairer, mut split) = (fastrand::Rng::with_seed(1), Pairer::<2>::new(), 0);
+        for _ in 0..2000 {
+            let shape = Shape::new(rng.usize(7..=11), rng.usize(4..=11), rng.usize(5..=7)).unwrap();
+            let mut board = Board::new(&Position::new(shape, Rule::Freestyle), None);
+            for cell in (0..shape.area()).filter(|_| rng.u8(..16) == 0) {
+                board.play(cell, Mark::O);
+            }
+            let lines: Vec<Bits<2>> = board
+                .live_lines(Mark::X, u16::MAX)
+                .map(|line| board.gaps(line).collect())
+                .collect();
+            pairer.group(&lines);
+            let Some(used) = pairer.pair(&lines, Bits::NONE) else { continue };
+            for line in lines {
+                let serves: Vec<u16> =
+                    (line & used).iter().map(|cell| pairer.serves[cell]).collect();
+                assert!((0..serves.len()).any(|at| serves[..at].contains(&serves[at])), "{shape}");
+            }
+            assert_eq!(used.len(), 2 * pairer.parts.len());
+            split += usize::from(pairer.parts.len() > pairer.groups.len());
+        }
+        assert!(split > 10, "{split}");
     }
 }

@@ -6,12 +6,14 @@ use super::board::Board;
 use super::depth_first::View;
 use super::proof_number::Breadth;
 use super::question::{Answer, Question};
-use super::tune;
 
 /// With more empty cells than this, a game is won by threats long before it can be searched out.
-const SMALL_BOARD: usize = 64;
+const SMALL_BOARD: u64 = 64;
 /// With this few, the depth-first search needs no help.
-const TINY_BOARD: usize = 20;
+const TINY_BOARD: u64 = 20;
+
+const MAIN_SHARE: u64 = 256;
+const SIDE_SHARE: u64 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Method {
@@ -30,7 +32,7 @@ impl Method {
         } else {
             methods.push(Method::DepthFirst(View::Whole));
         }
-        methods.extend([Method::DepthFirst(View::Blocking), Method::ProofNumber(Breadth::Full)]);
+        methods.push(Method::ProofNumber(Breadth::Full));
         methods
     }
 
@@ -39,7 +41,6 @@ impl Method {
         let wins = answer.wins_in.is_some();
         match self {
             Method::DepthFirst(View::Whole) | Method::ProofNumber(Breadth::Full) => true,
-            Method::DepthFirst(View::Blocking) => !wins,
             Method::DepthFirst(View::StrictFor(mark)) => wins == (mark == attacker),
             Method::ProofNumber(Breadth::Likely) => wins,
         }
@@ -50,16 +51,21 @@ impl Method {
 pub(super) fn plan(board: &Board, question: Question) -> Vec<(Method, u64)> {
     let methods = Method::all(board, question);
     let is_whole = methods.contains(&Method::DepthFirst(View::Whole));
-    let empty = board.empty_count();
+    let empty = board.empty_count() as u64;
+    let is_small = empty <= SMALL_BOARD;
     let share = |method| match method {
         Method::ProofNumber(Breadth::Likely) if empty <= TINY_BOARD => 0,
-        Method::ProofNumber(Breadth::Likely) if empty <= SMALL_BOARD => tune!("M1", 8.0) as u64,
-        Method::ProofNumber(Breadth::Likely) => tune!("L1", 256.0) as u64,
-        Method::ProofNumber(Breadth::Full) if empty <= SMALL_BOARD => if is_whole { 0 } else { 16 },
-        Method::ProofNumber(Breadth::Full) => tune!("LA", 8.0) as u64,
-        Method::DepthFirst(View::Blocking) => tune!("MB", 0.0) as u64,
-        // A node of this search costs more the more lines and cells there are.
-        Method::DepthFirst(_) => (tune!("MW", 256.0) as u64 * (SMALL_BOARD as u64).pow(3)).div_ceil(empty.max(SMALL_BOARD).pow(3) as u64),
+        Method::ProofNumber(Breadth::Likely) if !is_small => MAIN_SHARE,
+        Method::ProofNumber(Breadth::Full) if is_small && is_whole => 0,
+        Method::ProofNumber(_) => SIDE_SHARE,
+        // Its chances fall, and its nodes cost more, as the board grows.
+        Method::DepthFirst(_) => {
+            (MAIN_SHARE * SMALL_BOARD.pow(3)).div_ceil(empty.max(SMALL_BOARD).pow(3))
+        }
     };
-    methods.into_iter().map(|method| (method, share(method))).filter(|&(_, share)| share > 0).collect()
+    methods
+        .into_iter()
+        .map(|method| (method, share(method)))
+        .filter(|&(_, share)| share > 0)
+        .collect()
 }

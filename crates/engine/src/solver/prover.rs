@@ -1,6 +1,6 @@
 //! Answers one question about one position, by giving turns to the searches that suit it.
 
-use noughts_rules::{Position, Status};
+use noughts_rules::{Cell, Mark, Position, Status};
 
 use super::board::Board;
 use super::budget::Budget;
@@ -10,7 +10,11 @@ use super::plan::{Method, plan};
 use super::proof_number;
 use super::question::{Answer, Question, UNLIMITED};
 use super::table::Table;
-use super::tune;
+
+/// Setting up this many cells counts as a node, so that a limit on nodes bounds the time too.
+const CELLS_PER_NODE: usize = 16;
+/// Enough for a move and a look at what follows, which is all that a pairing needs.
+const LEAST_TURN: u64 = 2;
 
 #[derive(Debug, Default)]
 pub(super) struct Prover {
@@ -36,20 +40,20 @@ impl Prover {
             return None;
         }
         let board = Board::new(position, self.board.take());
+        let setup = (position.shape().area() / CELLS_PER_NODE) as u64;
+        budget.nodes += setup.min(budget.nodes_left() - 1);
         if usize::from(question.moves) >= board.empty_count().div_ceil(2) {
             question.moves = UNLIMITED;
         }
         let plan = plan(&board, question);
-        let (end, mut shares) =
-            (budget.nodes.saturating_add(slice), plan.iter().map(|p| p.1).sum::<u64>());
+        let end = budget.nodes.saturating_add(slice);
+        let mut shares: u64 = plan.iter().map(|&(_, share)| share).sum();
+        // What one method leaves unspent goes to the later ones.
         let answer = plan.into_iter().find_map(|(method, share)| {
-            let nodes = end.saturating_sub(budget.nodes).div_ceil(shares).saturating_mul(share);
+            let nodes = end.saturating_sub(budget.nodes).saturating_mul(share) / shares;
             shares -= share;
-            let before = budget.nodes;
-            let answer = self.run(method, position, &board, question, budget, nodes.max(1));
-            if tune!("TRACE", 0.0) > 0.0 {
-                eprintln!("{question:?} {method:?} {} {answer:?}", budget.nodes - before);
-            }
+            let answer =
+                self.run(method, position, &board, question, budget, nodes.max(LEAST_TURN));
             answer.filter(|&answer| method.proves(answer, question.attacker))
         });
         self.board = Some(board);
@@ -84,11 +88,22 @@ impl Prover {
                 }
             };
             if let Some(answer) = answer {
-                // Where a search names no move, one is as good as another.
-                let cell = answer.cell.or_else(|| position.legal_moves().next());
+                let cell = answer.cell.or_else(|| natural_block(board, question.attacker));
                 return Some(Answer { cell, ..answer });
             }
         }
         None
     }
+}
+
+/// Where a search names no move, any will do. This one at least gets in the attacker's way.
+fn natural_block(board: &Board, attacker: Mark) -> Option<Cell> {
+    const LINES_WEIGHED: usize = 4;
+    let weight = |&cell: &usize| -> u32 {
+        let lacks = board.lines_through(cell).filter_map(|line| board.lacks(line, attacker, 3));
+        lacks.map(|lacks| 1 << (12 - 4 * lacks)).sum()
+    };
+    let nearest = (1..=3).flat_map(|lacks| board.lacking(attacker, lacks)).take(LINES_WEIGHED);
+    let cell = nearest.flat_map(|line| board.gaps(line)).max_by_key(weight);
+    board.shape().cell_at(cell.or_else(|| board.most_central())?)
 }

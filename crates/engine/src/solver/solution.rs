@@ -84,13 +84,9 @@ impl Solver {
             }
             report(inquiry.value(), budget.nodes);
         }
-        let extra = if super::tune!("ONE", 0.0) > 0.0 { 0 } else { EXTRA_NODES + budget.nodes / EXTRA_SHARE };
+        let extra = EXTRA_NODES + budget.nodes / EXTRA_SHARE;
         inquiry.measure(&mut self.prover, budget, extra);
         budget.cap(extra);
-        if inquiry.win.is_some_and(|win| Some(win.winner) != position.to_move()) {
-            // Every move keeps a loss.
-            inquiry.best = inquiry.best.or_else(|| position.legal_moves().next());
-        }
         let line = if inquiry.is_decided() { self.line(&inquiry, budget) } else { Vec::new() };
         let (value, best) = (inquiry.value(), line.first().copied());
         Solution { position: position.clone(), value, best, line, nodes: budget.nodes }

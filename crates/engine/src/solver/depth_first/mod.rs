@@ -5,7 +5,9 @@
 //! `exact` it is given a [`View`] that is unfair to one side, and only that side's success counts.
 
 mod order;
+mod proof;
 mod search;
+mod threats;
 mod web;
 
 use noughts_rules::{Mark, Position};
@@ -24,8 +26,6 @@ use web::{Side, Web, defender_moves};
 pub(super) enum View {
     /// Both sides may make runs longer than k. This is the real game if neither could make one.
     Whole,
-    /// The defender has no lines, so it can only block.
-    Blocking,
     /// This side must make exactly k. The other may make more, and may pass.
     StrictFor(Mark),
 }
@@ -50,20 +50,28 @@ fn words_for(cells: usize) -> usize {
 }
 
 impl<'a> Problem<'a> {
-    pub(super) fn new(position: &Position, board: &'a Board, question: Question, view: View) -> Self {
+    pub(super) fn new(
+        position: &Position,
+        board: &'a Board,
+        question: Question,
+        view: View,
+    ) -> Self {
         let Question { attacker, moves } = question;
-        let mover = if position.to_move() == Some(attacker) { Side::Attacker } else { Side::Defender };
-        let defences = if view == View::Blocking { 0 } else { defender_moves(moves, mover) };
-        let sides = [(attacker, moves), (attacker.other(), defences)];
+        let mover =
+            if position.to_move() == Some(attacker) { Side::Attacker } else { Side::Defender };
+        let sides = [(attacker, moves), (attacker.other(), defender_moves(moves, mover))];
         let lines = sides.map(|(mark, moves)| board.live_lines(mark, moves).collect::<Vec<_>>());
         let flanks = sides.map(|(mark, moves)| {
             let is_strict = view == View::StrictFor(mark);
-            let mut flanks = Vec::from_iter(is_strict.then(|| board.open_flanks(mark, moves)).into_iter().flatten());
+            let mut flanks = Vec::from_iter(
+                is_strict.then(|| board.open_flanks(mark, moves)).into_iter().flatten(),
+            );
             flanks.sort_unstable();
             flanks
         });
         let gaps = lines.iter().flatten().flat_map(|&line| board.gaps(line));
-        let live: Bits<MOST_WORDS> = gaps.chain(flanks.iter().flatten().map(|flank| flank.1)).collect();
+        let live: Bits<MOST_WORDS> =
+            gaps.chain(flanks.iter().flatten().map(|flank| flank.1)).collect();
 
         // Cells keep their numbers if that costs no word, so that related positions share entries.
         let area = board.shape().area();

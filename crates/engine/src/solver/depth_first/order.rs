@@ -2,7 +2,29 @@
 
 use super::web::{Side, Web};
 use crate::solver::bits::Bits;
-use crate::solver::tune;
+use crate::solver::key::Key;
+
+/// What a line adds to the score of each of its cells, by the marks that it lacks.
+type Weights = [u32; 32];
+
+/// A line that lacks two marks weighs `of_two`, and one that lacks three `of_three`, in hundredths.
+/// Each further mark leaves `percent` of the weight.
+const fn weights(of_two: u32, of_three: u32, percent: u64) -> Weights {
+    const HUNDREDTH: u32 = 1 << 15;
+    let mut weights = [of_two * HUNDREDTH; 32];
+    weights[3] = of_three * HUNDREDTH;
+    let mut lacks = 4;
+    while lacks < weights.len() {
+        weights[lacks] = (weights[lacks - 1] as u64 * percent / 100) as u32 + 1;
+        lacks += 1;
+    }
+    weights
+}
+
+/// By the mover, then by the owner of the line: the attacker first. The defender values its own
+/// threats, since blocking alone loses many drawn games.
+const WEIGHTS: [[Weights; 2]; 2] =
+    [[weights(100, 62, 62), weights(50, 25, 50)], [weights(100, 62, 62), weights(140, 35, 50)]];
 
 #[derive(Clone, Copy, Debug)]
 struct Tally<const N: usize> {
@@ -15,8 +37,6 @@ struct Tally<const N: usize> {
 #[derive(Debug)]
 pub(super) struct Ranker<const N: usize> {
     tallies: Vec<Tally<N>>,
-    /// By mover, then by the owner of a line, then by its length.
-    weights: [[[u32; 32]; 2]; 2],
 }
 
 /// A move, packed under its score so that better moves sort higher.
@@ -28,26 +48,7 @@ pub(super) fn cell_of(ranked: Ranked) -> usize {
 
 impl<const N: usize> Ranker<N> {
     pub(super) fn new() -> Self {
-        let table = |scale: f64, base: f64, two: f64| {
-            std::array::from_fn(|n| {
-                (scale * 65536.0 * base.powi(2 - n as i32) * if n == 2 { two } else { 1.0 }) as u32
-                    + 1
-            })
-        };
-        static W: std::sync::OnceLock<[[[u32; 32]; 2]; 2]> = std::sync::OnceLock::new();
-        let weights = *W.get_or_init(|| {
-            [
-                [
-                    table(1.0, tune!("AAB", 1.6), tune!("AA2", 1.0)),
-                    table(tune!("AD", 0.5), tune!("ADB", 2.0), tune!("AD2", 1.0)),
-                ],
-                [
-                    table(1.0, tune!("DAB", 1.6), tune!("DA2", 1.0)),
-                    table(tune!("DD", 0.7), tune!("DDB", 2.0), tune!("DD2", 2.0)),
-                ],
-            ]
-        });
-        Ranker { tallies: vec![Tally { score: 0, companions: Bits::ALL }; 64 * N], weights }
+        Ranker { tallies: vec![Tally { score: 0, companions: Bits::ALL }; 64 * N] }
     }
 
     /// Fills `moves` with the cells of `wanted` that are worth trying, best first, and returns the
@@ -66,7 +67,7 @@ impl<const N: usize> Ranker<N> {
         let tallies = &mut self.tallies[..64 * N];
         tallies.fill(Tally { score: 0, companions: Bits::ALL });
         for side in [Side::Attacker, Side::Defender] {
-            let weights = &self.weights[web.mover as usize][side as usize];
+            let weights = &WEIGHTS[web.mover as usize][side as usize];
             for &line in &web.lines(side).all {
                 let weight = weights[line.len() % 32];
                 for cell in line.iter() {
@@ -93,4 +94,26 @@ impl<const N: usize> Ranker<N> {
         moves.sort_unstable_by(|a, b| b.cmp(a));
         dominated
     }
+}
+
+/// Drops each move that mirrors an earlier one, and returns whether there were any.
+pub(super) fn drop_mirrored<const N: usize>(
+    web: &Web<N>,
+    key: Key,
+    symmetries: &[Vec<u16>],
+    moves: &mut Vec<Ranked>,
+) -> bool {
+    let keeps = |image: &&Vec<u16>| {
+        web.key(|line| line.iter().map(|cell| usize::from(image[cell])).collect()) == key
+    };
+    let kept: Vec<&Vec<u16>> = symmetries.iter().filter(keeps).collect();
+    let (count, mut mirrored) = (moves.len(), Bits::<N>::NONE);
+    moves.retain(|&ranked| {
+        let is_new = !mirrored.has(cell_of(ranked));
+        if is_new {
+            kept.iter().for_each(|image| mirrored.insert(image[cell_of(ranked)].into()));
+        }
+        is_new
+    });
+    moves.len() < count
 }

@@ -1,49 +1,19 @@
 //! The search itself.
 
-use super::order::{Ranked, Ranker, cell_of};
-use super::web::{Lines, Pairs, Side, Web};
+use super::order::{Ranked, Ranker, cell_of, drop_mirrored};
+use super::proof::Proof;
+use super::threats::{answers_to_forks, win_by_fork};
+use super::web::{Pairs, Side, Web};
 use crate::solver::bits::Bits;
 use crate::solver::crew::{Halt, Worker};
 use crate::solver::key::Key;
 use crate::solver::pairing::{Pairer, is_too_light};
 use crate::solver::table::Entry;
-use crate::solver::tune;
 
 /// Positions this close to the root are checked for symmetry.
 const SYMMETRY_DEPTH: usize = 4;
 /// How many nodes a worker visits between two checks that its work is still wanted.
 const OVERTAKEN_EVERY: u64 = 512;
-
-/// An answer with its *relevance zone*: the answer would stand even if the side that it goes
-/// against were first given every empty cell outside the zone.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Proof<const N: usize> {
-    pub(super) wins_in: Option<u16>,
-    pub(super) cell: Option<u16>,
-    zone: Bits<N>,
-}
-
-impl<const N: usize> Proof<N> {
-    /// `side` fills a line with its `moves`th move.
-    fn filled(side: Side, moves: u16, cell: Option<usize>, zone: Bits<N>) -> Self {
-        let wins_in = (side == Side::Attacker).then_some(moves);
-        Proof { wins_in, cell: cell.map(|cell| cell as u16), zone }
-    }
-
-    fn held(zone: Bits<N>) -> Self {
-        Proof { wins_in: None, cell: None, zone }
-    }
-
-    fn favours(&self) -> Side {
-        if self.wins_in.is_some() { Side::Attacker } else { Side::Defender }
-    }
-}
-
-impl<const N: usize> From<Entry> for Proof<N> {
-    fn from(Entry { wins_in, cell, payload }: Entry) -> Self {
-        Proof { wins_in, cell, zone: Bits::unfolded(payload) }
-    }
-}
 
 #[derive(Debug)]
 struct Frame<const N: usize> {
@@ -54,7 +24,7 @@ struct Frame<const N: usize> {
 }
 
 pub(super) struct Search<'a, 'w, const N: usize> {
-    worker: &'a mut Worker<'w>,
+    pub(super) worker: &'a mut Worker<'w>,
     /// Renamings of the cells that may leave a position as it is.
     symmetries: &'a [Vec<u16>],
     /// One for each depth, kept for their memory.
@@ -88,6 +58,10 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
         search.solve(0)
     }
 
+    pub(super) fn web(&self, depth: usize) -> &Web<N> {
+        &self.frames[depth].web
+    }
+
     fn solve(&mut self, depth: usize) -> Result<Proof<N>, Halt> {
         self.worker.visit()?;
         let web = &self.frames[depth].web;
@@ -113,7 +87,7 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
         let avoid = depth.checked_sub(2).map_or(Bits::NONE, |above| self.frames[above].open);
         let web = &mut self.frames[depth].web;
         self.pairer.group(&web.attack.all);
-        if let Some(zone) = self.pairer.pair(avoid) {
+        if let Some(zone) = self.pairer.pair(&web.attack.all, avoid) {
             return Ok(Proof::held(zone));
         }
         let reserved = web.defence.cells() | web.defence.flank_cells();
@@ -132,7 +106,7 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
 
     /// Plays `cell`, lets `solve` judge what follows, and turns that into a proof about the move.
     #[inline]
-    fn try_move<E>(
+    pub(super) fn try_move<E>(
         &mut self,
         depth: usize,
         cell: usize,
@@ -159,7 +133,7 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
 
     /// Turns a proof about the block of a threat into one about the position. Any other move loses
     /// at once, unless gifts let the mover win first, which two cells of each of its lines prevent.
-    fn forced(&self, depth: usize, block: usize, mut proof: Proof<N>) -> Proof<N> {
+    pub(super) fn forced(&self, depth: usize, block: usize, mut proof: Proof<N>) -> Proof<N> {
         let web = &self.frames[depth].web;
         if proof.favours() != web.mover {
             proof.zone = web.lines(web.mover).cover(proof.zone | Bits::one(block), 2);
@@ -179,10 +153,7 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
             return Ok(entry.into());
         }
         let since = self.worker.nodes;
-        let vcf = if web.mover == Side::Attacker { tune!("AV", 1.0) } else { tune!("DV", 1.0) };
-        let forcing =
-            if vcf > 0.0 { self.win_by_threats(depth, pairs.forcing, pairs.forcing) } else { None };
-        let proof = match forcing {
+        let proof = match self.win_by_threats(depth, pairs.forcing, pairs.forcing) {
             Some(proof) => proof,
             None => {
                 self.path.push(key);
@@ -197,56 +168,12 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
                 }
             }
         };
-        let entry =
-            Entry { wins_in: proof.wins_in, cell: proof.cell, payload: proof.zone.folded() };
-        self.worker.remember(key, entry, since);
+        self.worker.remember(key, proof.entry(), since);
         Ok(proof)
     }
 
-    /// Looks for a win by an unbroken series of threats, starting on one of `cells`. Each later
-    /// threat must be one that the one before made possible.
-    fn win_by_threats(
-        &mut self,
-        depth: usize,
-        cells: Bits<N>,
-        forcing: Bits<N>,
-    ) -> Option<Proof<N>> {
-        let web = &self.frames[depth].web;
-        let mover = web.mover;
-        let mut leads_on = Bits::NONE;
-        if !cells.is_empty() {
-            for &line in &web.lines(mover).all {
-                let rest = line.without_first().without_first();
-                if !rest.is_empty() && !rest.has_several() {
-                    leads_on |= line;
-                }
-            }
-        }
-        (cells & leads_on).iter().find_map(|cell| {
-            let threaten = |search: &mut Self| {
-                search.worker.visit().map_err(drop)?;
-                let block = search.frames[depth + 1].web.lines(mover).threats.first().ok_or(())?;
-                let go_on =
-                    |search: &mut Self| search.go_on_threatening(depth + 2, forcing).ok_or(());
-                let proof = search.try_move(depth + 1, block, go_on)?;
-                Ok::<_, ()>(search.forced(depth + 1, block, proof))
-            };
-            self.try_move(depth, cell, threaten).ok()
-        })
-    }
-
-    fn go_on_threatening(&mut self, depth: usize, before: Bits<N>) -> Option<Proof<N>> {
-        let web = &self.frames[depth].web;
-        if !web.lines(web.mover.other()).threats.is_empty()
-            || !web.lines(web.mover).threats.is_empty()
-        {
-            return None;
-        }
-        let pairs = web.lines(web.mover).pairs();
-        win_by_fork(web, pairs)
-            .or_else(|| self.win_by_threats(depth, pairs.forcing - before, pairs.forcing))
-    }
-
+    /// Tries moves until one succeeds or all are refuted. A move after the first that another
+    /// worker is searching goes to the back of the queue.
     fn try_moves(&mut self, depth: usize, key: Key, pairs: Pairs<N>) -> Result<Proof<N>, Halt> {
         self.check_overtaken()?;
         let frame = &mut self.frames[depth];
@@ -311,44 +238,4 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
         }
         if self.overtaken.is_some() { Err(Halt) } else { Ok(()) }
     }
-}
-
-/// With no threat against it, a side that makes two threats at once wins with its next move.
-fn win_by_fork<const N: usize>(web: &Web<N>, pairs: Pairs<N>) -> Option<Proof<N>> {
-    let fork = web.lines(web.mover).forks(pairs).next()?;
-    let zone = web.lines(web.mover.other()).cover(fork.cells, 2);
-    Some(Proof::filled(web.mover, 2, Some(fork.cell), zone))
-}
-
-/// The moves that do not lose to a fork of `other`, and the cells of those forks. A move must spoil
-/// every fork or make a threat of its own. A fork of three threats is spoiled only at its cell.
-fn answers_to_forks<const N: usize>(other: &Lines<N>, own: Pairs<N>) -> (Bits<N>, Bits<N>) {
-    let (mut answers, mut forks) = (Bits::ALL, Bits::NONE);
-    for fork in other.forks(other.pairs()) {
-        answers &= if fork.cells.len() == 3 { fork.cells } else { Bits::one(fork.cell) };
-        forks |= fork.cells;
-    }
-    (answers | own.forcing, forks)
-}
-
-/// Drops each move that mirrors an earlier one, and returns whether there were any.
-fn drop_mirrored<const N: usize>(
-    web: &Web<N>,
-    key: Key,
-    symmetries: &[Vec<u16>],
-    moves: &mut Vec<Ranked>,
-) -> bool {
-    let keeps = |image: &&Vec<u16>| {
-        web.key(|line| line.iter().map(|cell| usize::from(image[cell])).collect()) == key
-    };
-    let kept: Vec<&Vec<u16>> = symmetries.iter().filter(keeps).collect();
-    let (count, mut mirrored) = (moves.len(), Bits::<N>::NONE);
-    moves.retain(|&ranked| {
-        let is_new = !mirrored.has(cell_of(ranked));
-        if is_new {
-            kept.iter().for_each(|image| mirrored.insert(image[cell_of(ranked)].into()));
-        }
-        is_new
-    });
-    moves.len() < count
 }

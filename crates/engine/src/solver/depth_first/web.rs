@@ -228,7 +228,8 @@ impl<const N: usize> Web<N> {
         let mut key = Key::of(Domain::LinesQuestion, question);
         for (side, lines) in (0..).zip([&self.attack, &self.defence]) {
             for (line, flanks) in lines.with_flanks() {
-                let [line, flanks] = [line, flanks].map(|cells| Key::of(Domain::Flanks, rename(cells).words()));
+                let [line, flanks] =
+                    [line, flanks].map(|cells| Key::of(Domain::Flanks, rename(cells).words()));
                 key = key + Key::of(Domain::Flanks, [line.0, line.1, flanks.0, flanks.1, side]);
             }
         }

@@ -1,52 +1,77 @@
-//! First guesses at how hard a move will be to prove or refute.
+//! First guesses at how hard a move will be to prove or refute. They steer the search, and no
+//! answer depends on them. The numbers were fitted to won gomoku positions.
 
 use noughts_rules::Mark;
 
-use super::standing::Standing;
 use crate::solver::board::Board;
-use crate::solver::tune;
 
-/// What a line through a cell adds to its promise, by the marks that the line lacks, from 2 to 5.
-type Weights = [u32; 4];
+/// The toll that leaves the work of a proof as it is.
+pub(super) const NO_TOLL: u32 = 16;
+/// What even the most promising attack pays.
+const LEAST_TOLL: u32 = 6;
+/// An attack with this much promise pays nothing on top; each [`PROMISE_PER_HALVING`] less doubles
+/// what it pays.
+const FULL_PROMISE: u32 = 96;
+const PROMISE_PER_HALVING: u32 = 8;
 
-fn promise(board: &Board, cell: usize, mover: Mark, own: Weights, other: Weights) -> u32 {
-    let weigh = |line, mark, weights: Weights| {
-        let lacks = board.lacks(line, mark, u16::MAX);
-        lacks.map_or(0, |lacks| weights[usize::from(lacks.clamp(2, 5)) - 2])
-    };
-    let lines = board.lines_through(cell);
-    lines.map(|line| weigh(line, mover, own) + weigh(line, mover.other(), other)).sum()
-}
+// What an attack promises in one direction, with examples for k = 5.
+/// `xxx*.`
+const THREAT: u32 = 28;
+/// `.xx*..`
+const OPEN_PREPARATION: u32 = 41;
+/// `oxx*..`
+const CLOSED_PREPARATION: u32 = 19;
+/// `.x*...`, for each of up to three lines.
+const START: u32 = 8;
+// What it promises besides.
+const SPOILS_THREAT: u32 = 10;
+const SPOILS_PREPARATION: u32 = 2;
+const BUILDS_ON_LAST_MOVE: u32 = 11;
 
+/// What the work of proving an attack is multiplied by, in units of 1/[`NO_TOLL`]: more the less
+/// likely the move looks. So a line of several odd moves waits until the natural ones are tried.
 pub(super) fn toll(board: &Board, cell: usize, attacker: Mark) -> u32 {
     let last = board.last_move(attacker);
-    // By direction, the lines that lack 2, 3, 4 and more marks.
-    let mut counts = [[0u8; 4]; 4];
-    let (mut spoils, mut follows) = (0.0, last.is_none());
+    // By direction, how many lines lack 2, 3, 4 and more marks.
+    let mut counts = [[0; 4]; 4];
+    let (mut promise, mut builds_on) = (0, last.is_none());
     for (line, direction) in board.lines_by_direction(cell) {
         if let Some(lacks) = board.lacks(line, attacker, u16::MAX) {
             counts[direction][usize::from(lacks.clamp(2, 5)) - 2] += 1;
-            follows |= last.is_some_and(|last| board.holds(line, last));
+            builds_on = builds_on || last.is_some_and(|last| board.holds(line, last));
         } else if let Some(lacks) = board.lacks(line, attacker.other(), 3) {
-            spoils += if lacks == 2 { tune!("Q2", 0.4) } else { tune!("Q3", 0.15) };
+            promise += if lacks == 2 { SPOILS_THREAT } else { SPOILS_PREPARATION };
         }
     }
-    let mut worth = counts.map(|counts| match counts {
-        [(1..), ..] => tune!("F4", 2.0),
-        [_, (2..), ..] => tune!("F3", 2.2),
-        [_, 1, ..] => tune!("C3", 1.2),
-        [_, _, n @ (1..), _] => tune!("F2", 0.3) * f64::from(n.min(3)),
-        [.., n] => tune!("F1", 0.03) * f64::from(n),
-    });
-    worth.sort_unstable_by(|a, b| b.total_cmp(a));
-    let total = worth[0] * tune!("W0", 1.0) + worth[1] + worth[2] + worth[3] + spoils + if follows { tune!("FO", 0.7) } else { 0.0 };
-    (16.0 * (tune!("TB", 1.0) + ((tune!("TC", 4.0) - total) * tune!("TS", 2.0)).exp2())) as u32
+    promise += if builds_on { BUILDS_ON_LAST_MOVE } else { 0 };
+    for counts in counts {
+        promise += match counts {
+            [0, 0, 0, empty] => u32::min(empty, 5) / 2,
+            [0, 0, started, _] => START * started.min(3),
+            [0, 1, ..] => CLOSED_PREPARATION,
+            [0, ..] => OPEN_PREPARATION,
+            _ => THREAT,
+        };
+    }
+    // Powers of two, with straight lines between them.
+    let shortfall = FULL_PROMISE.saturating_sub(promise);
+    let (doublings, part) = (shortfall / PROMISE_PER_HALVING, shortfall % PROMISE_PER_HALVING);
+    LEAST_TOLL + ((PROMISE_PER_HALVING + part) << doublings) / PROMISE_PER_HALVING
 }
 
-/// The more lines a defence spoils or builds, the likelier it is to hold.
-pub(super) fn defence(board: &Board, cell: usize, defender: Mark) -> Standing {
-    let promise = promise(board, cell, defender, [tune!("R2", 0.0) as u32, tune!("R3", 30.0) as u32, 10, 1], [60, 40, 15, 2]);
-    Standing::open(tune!("DP", 16.0) as u32, (tune!("DS", 1000.0) as u32) / (promise + 10) + 1)
+/// The work of showing that a defence holds: less the more lines it spoils or builds.
+pub(super) fn disproof(board: &Board, cell: usize, defender: Mark) -> u32 {
+    // By the marks that a line lacks, from 2 to 5.
+    const BUILDS: [u32; 4] = [0, 30, 10, 1];
+    const SPOILS: [u32; 4] = [60, 40, 15, 2];
+    const SCALE: u32 = 640;
+    const BASE: u32 = 10;
+    let weigh = |line, mark, weights: [u32; 4]| {
+        let lacks = board.lacks(line, mark, u16::MAX);
+        lacks.map_or(0, |lacks| weights[usize::from(lacks.clamp(2, 5)) - 2])
+    };
+    let worth = |line| weigh(line, defender, BUILDS) + weigh(line, defender.other(), SPOILS);
+    1 + SCALE / (BASE + board.lines_through(cell).map(worth).sum::<u32>())
 }
 
 /// Whether a defence is a threat and nothing else: it spoils no attack and starts no other.

@@ -3,6 +3,7 @@
 //!
 //! Every defence is always considered, counter-threats included. Only the attack can be narrowed.
 
+mod children;
 mod guess;
 mod moves;
 mod search;
@@ -61,7 +62,8 @@ pub(super) fn solve(
     worker: &mut Worker,
 ) -> Result<Answer, Halt> {
     let Question { attacker, moves } = question;
-    let (standing, cell) = Search::run(board.clone(), attacker, Node { mover, moves, breadth }, worker)?;
+    let (standing, cell) =
+        Search::run(board.clone(), attacker, Node { mover, moves, breadth }, worker)?;
     let cell = cell.and_then(|cell| board.shape().cell_at(cell));
     Ok(Answer { wins_in: standing.wins_in, cell })
 }

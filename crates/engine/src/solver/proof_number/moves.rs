@@ -41,7 +41,12 @@ pub(super) struct Expander {
 
 impl Expander {
     pub(super) fn new(attacker: Mark, area: usize) -> Expander {
-        Expander { attacker, series: SeriesFinder::new(area), pairer: Pairer::new(), lines: Vec::new() }
+        Expander {
+            attacker,
+            series: SeriesFinder::new(area),
+            pairer: Pairer::new(),
+            lines: Vec::new(),
+        }
     }
 
     /// `is_new` is false if the position is known to have been left open before.
@@ -65,7 +70,11 @@ impl Expander {
         if is_new && let Some(series) = self.series.find(board, node.mover, node.moves) {
             return filled(node.mover, series.moves, series.first);
         }
-        if node.mover == attacker { self.attacks(board, node, is_new) } else { self.defences(board, node) }
+        if node.mover == attacker {
+            self.attacks(board, node, is_new)
+        } else {
+            self.defences(board, node)
+        }
     }
 
     fn open(&self, node: Node, cells: Cells, others_lose_in: u16) -> Expansion {
@@ -88,7 +97,7 @@ impl Expander {
         } else if !node.is_complete() {
             let started = board.shape().k() as u16 - 1;
             let cells: Cells = building(started.min(node.moves).min(4));
-            if cells.is_empty() { most_central(board).into_iter().collect() } else { cells }
+            if cells.is_empty() { board.most_central().into_iter().collect() } else { cells }
         } else if node.moves == 3 {
             // A win in three starts with a threat, or with a move that prepares a fork.
             building(3)
@@ -106,7 +115,7 @@ impl Expander {
         let lines = board.live_lines(self.attacker, node.moves);
         self.lines.extend(lines.map(|line| board.gaps(line).collect::<Bits<PAIRING_WORDS>>()));
         self.pairer.group(&self.lines);
-        self.pairer.pair(Bits::NONE).is_some() || is_too_light(&self.lines)
+        self.pairer.pair(&self.lines, Bits::NONE).is_some() || is_too_light(&self.lines)
     }
 
     /// Asks what the attacker would do if the defender passed. If it has a series of threats, only
@@ -147,7 +156,8 @@ impl Expander {
 /// nothing that matters, so one stands for them all; under `freestyle` it is needed only if there
 /// is no other move, since a mark on a line is at least as good as a wasted one.
 fn relevant_cells(board: &Board, node: Node) -> Cells {
-    let matters = |line| Mark::BOTH.iter().any(|&mark| board.lacks(line, mark, node.moves).is_some());
+    let matters =
+        |line| Mark::BOTH.iter().any(|&mark| board.lacks(line, mark, node.moves).is_some());
     let (mut cells, mut idle) = (Cells::NONE, None);
     for cell in board.empty_cells() {
         if board.lines_through(cell).chain(board.lines_flanked_by(cell)).any(matters) {
@@ -160,10 +170,4 @@ fn relevant_cells(board: &Board, node: Node) -> Cells {
         cells.insert(cell);
     }
     cells
-}
-
-fn most_central(board: &Board) -> Option<usize> {
-    let (width, height) = (board.shape().width(), board.shape().height());
-    let off = |at: usize, side: usize| (2 * at + 1).abs_diff(side).pow(2);
-    board.empty_cells().min_by_key(|cell| off(cell % width, width) + off(cell / width, height))
 }

@@ -6,57 +6,35 @@
 
 use noughts_rules::Mark;
 
+use super::Node;
+use super::children::{Child, estimate, settle};
+use super::guess::{self, NO_TOLL};
 use super::moves::{Expander, Expansion, Options};
-use super::standing::{INFINITE, LARGEST_FINITE, Standing};
-use super::{Node, guess};
+use super::standing::{INFINITE, Standing};
 use crate::solver::board::Board;
 use crate::solver::crew::{Halt, Worker};
 use crate::solver::key::Key;
-use crate::solver::tune;
 
-/// A move to try, with what is known or guessed of the position after it.
-#[derive(Clone, Copy, Debug)]
-struct Child {
-    /// `None` is a pass.
-    cell: Option<usize>,
-    key: Key,
-    standing: Standing,
-    /// What the work of proving an attack is multiplied by, in sixteenths: more the less likely it
-    /// looks. So a line of several odd moves waits until the natural ones have been tried.
-    toll: u32,
-    /// Whether it is a defence that most likely changes nothing, and so waits for the others.
-    waits: bool,
-}
+// The work that is expected of a position that has not been visited.
+const ATTACK_PROOF: u32 = 16;
+const ATTACK_DISPROOF: u32 = 4;
+const DEFENCE_PROOF: u32 = 12;
+const PASS_PROOF: u32 = 10;
+const PASS_DISPROOF: u32 = 4;
+/// A defence against no threat most likely loses as the pass did.
+const QUIET_DEFENCE_PROOF: u32 = 1;
 
-impl Child {
-    /// The work left for the mover to succeed by this move, and for the move to fail.
-    fn work(&self, attacks: bool) -> (u32, u32) {
-        let (own, share) = self.standing.seen_by(attacks);
-        if own == 0 || own == INFINITE {
-            return (own, share);
-        }
-        ((u64::from(own) * u64::from(self.toll) / 16).min(LARGEST_FINITE.into()) as u32, share)
-    }
-
-    fn before_toll(&self, work: u32) -> u32 {
-        if work > LARGEST_FINITE { INFINITE } else { (u64::from(work) * 16).div_ceil(self.toll.into()) as u32 }
-    }
-}
+/// What the toll of an attack is multiplied by where a twin wins with another.
+const OFF_TWIN: u32 = 2;
+/// The search stays with a child until it looks harder than its rival by one part in this many,
+/// which saves much switching to and fro.
+const PATIENCE: u32 = 3;
 
 /// A position is left once the work for its mover to succeed, or to fail, reaches these.
 #[derive(Clone, Copy, Debug)]
 struct Bounds {
     succeed: u32,
     fail: u32,
-}
-
-/// What the children of a position add up to.
-struct Survey {
-    standing: Standing,
-    /// The child to work on, or the move that goes with a settled standing.
-    best: Option<usize>,
-    /// The work left for the mover to succeed by the next best child.
-    rival: u32,
 }
 
 /// A standing, and the move that goes with it.
@@ -74,11 +52,18 @@ pub(super) struct Search<'a, 'w> {
 }
 
 impl<'a, 'w> Search<'a, 'w> {
-    pub(super) fn run(board: Board, attacker: Mark, root: Node, worker: &'a mut Worker<'w>) -> Result<Finding, Halt> {
-        worker.expect_node_cost(2 * board.shape().area());
+    pub(super) fn run(
+        board: Board,
+        attacker: Mark,
+        root: Node,
+        worker: &'a mut Worker<'w>,
+    ) -> Result<Finding, Halt> {
+        let area = board.shape().area();
+        worker.expect_node_cost(2 * area);
         worker.visit()?;
-        let expander = Expander::new(attacker, board.shape().area());
-        let mut search = Search { worker, board, attacker, expander, children: Vec::new(), halted: false };
+        let expander = Expander::new(attacker, area);
+        let mut search =
+            Search { worker, board, attacker, expander, children: Vec::new(), halted: false };
         let finding = search.grow(root, Bounds { succeed: INFINITE, fail: INFINITE }, None);
         if finding.0.is_settled() { Ok(finding) } else { Err(Halt) }
     }
@@ -105,7 +90,11 @@ impl<'a, 'w> Search<'a, 'w> {
             Expansion::Settled(standing, cell) => (standing, cell),
             Expansion::Open(options) => {
                 let base = self.children.len();
-                self.list_children(node, &options, twin);
+                if node.mover == self.attacker {
+                    self.list_attacks(node, &options, twin);
+                } else {
+                    self.list_defences(node, &options);
+                }
                 let finding = self.grow_children(node, &options, base, bounds, twin);
                 self.children.truncate(base);
                 finding
@@ -118,68 +107,98 @@ impl<'a, 'w> Search<'a, 'w> {
         })
     }
 
-    fn list_children(&mut self, node: Node, options: &Options, twin: Option<Key>) {
+    fn list_attacks(&mut self, node: Node, options: &Options, twin: Option<Key>) {
         let next_key = self.board.key() + options.next.key(self.attacker);
-        // Under freestyle a pass is no better than any move, so offering it changes no answer. If
-        // it holds, so does every move; if it loses, its proof guides the others.
-        let offers_pass = options.is_quiet && (self.board.is_freestyle() || !node.is_complete());
-        if offers_pass {
-            let standing = self.look_up(next_key).map_or(Standing::open(tune!("NP", 16.0) as u32, tune!("ND", 4.0) as u32), |known| known.0);
-            self.children.push(Child { cell: None, key: next_key, standing, toll: 16, waits: false });
-        }
-        let attacks = node.mover == self.attacker;
-        let twin = twin.filter(|_| attacks).and_then(|twin| self.look_up(twin + node.key(self.attacker)));
+        let twin = twin.and_then(|twin| self.look_up(twin + node.key(self.attacker)));
         let hint = twin.filter(|twin| twin.0.wins_in.is_some()).and_then(|twin| twin.1);
         let hint = hint.filter(|&cell| options.cells.has(cell));
+        let is_forced = !options.cells.has_several();
         for cell in options.cells.iter() {
             let key = next_key + self.board.mark_key(cell, node.mover);
-            let forced = !options.cells.has_several();
             let toll = match hint {
-                _ if forced || !attacks || hint == Some(cell) => 16,
-                Some(_) => guess::toll(&self.board, cell, node.mover) * tune!("HA", 4.0) as u32,
+                _ if is_forced || hint == Some(cell) => NO_TOLL,
+                Some(_) => guess::toll(&self.board, cell, node.mover) * OFF_TWIN,
                 None => guess::toll(&self.board, cell, node.mover),
             };
-            let waits = !attacks && !forced && (offers_pass || (tune!("IDLE", 1.0) > 0.0 && guess::is_idle_threat(&self.board, cell, node.mover)));
-            let guess = || match () {
-                _ if attacks => Standing::open(tune!("AP", 16.0) as u32, tune!("AD_", 4.0) as u32),
-                _ if options.is_quiet => Standing::open(tune!("QP", 1.0) as u32, guess::defence(&self.board, cell, node.mover).disproof),
-                _ => guess::defence(&self.board, cell, node.mover),
-            };
-            let standing = self.look_up(key).map_or_else(guess, |known| known.0);
-            self.children.push(Child { cell: Some(cell), key, standing, toll, waits });
+            let known = self.look_up(key).map(|known| known.0);
+            let standing = known.unwrap_or(Standing::open(ATTACK_PROOF, ATTACK_DISPROOF));
+            self.children.push(Child { cell: Some(cell), key, standing, toll, waits: false });
         }
     }
 
-    fn grow_children(&mut self, node: Node, options: &Options, base: usize, bounds: Bounds, twin: Option<Key>) -> Finding {
+    fn list_defences(&mut self, node: Node, options: &Options) {
+        let next_key = self.board.key() + options.next.key(self.attacker);
+        // Under freestyle a pass is no better than any move, so offering it changes no answer: if
+        // it holds, so does every move. Under exact it could only make a win harder to prove.
+        let offers_pass = options.is_quiet && (self.board.is_freestyle() || !node.is_complete());
+        // The other defences wait for the pass, and it mostly holds, so they are not yet weighed.
+        let mut pass_is_open = false;
+        if offers_pass {
+            let known = self.look_up(next_key).map(|known| known.0);
+            let standing = known.unwrap_or(Standing::open(PASS_PROOF, PASS_DISPROOF));
+            pass_is_open = !standing.is_settled();
+            self.children.push(Child {
+                cell: None,
+                key: next_key,
+                standing,
+                toll: NO_TOLL,
+                waits: false,
+            });
+        }
+        let proof = if options.is_quiet { QUIET_DEFENCE_PROOF } else { DEFENCE_PROOF };
+        for cell in options.cells.iter() {
+            let key = next_key + self.board.mark_key(cell, node.mover);
+            let guess = || Standing::open(proof, guess::disproof(&self.board, cell, node.mover));
+            let known = if pass_is_open {
+                Some(Standing::open(proof, 1))
+            } else {
+                self.look_up(key).map(|known| known.0)
+            };
+            let standing = known.unwrap_or_else(guess);
+            let waits = offers_pass || guess::is_idle_threat(&self.board, cell, node.mover);
+            self.children.push(Child { cell: Some(cell), key, standing, toll: NO_TOLL, waits });
+        }
+    }
+
+    fn grow_children(
+        &mut self,
+        node: Node,
+        options: &Options,
+        base: usize,
+        bounds: Bounds,
+        twin: Option<Key>,
+    ) -> Finding {
         let attacks = node.mover == self.attacker;
         loop {
-            let survey = self.survey(base, attacks, options.others_lose_in);
+            let children = &self.children[base..];
+            let survey = settle(children, attacks, options.others_lose_in)
+                .unwrap_or_else(|| estimate(children, attacks, self.worker));
             let Some(best) = survey.best else { return (survey.standing, None) };
-            let child = self.children[best];
+            let child = children[best];
             let (succeed, fail) = survey.standing.seen_by(attacks);
-            if self.halted && tune!("DBG", 0.0) > 0.0 {
-                let mut v: Vec<_> = self.children[base..].iter().map(|c| (c.work(attacks), c.cell.and_then(|c| self.board.shape().cell_at(c)))).collect();
-                v.sort(); let n = v.len(); v.truncate(8);
-                eprintln!("{:?} {n} {:?}", node.mover, v.iter().map(|((a,b),c)| format!("{}:{}/{}", c.map_or("pass".into(), |c| c.to_string()), *a as i32, *b as i32)).collect::<Vec<_>>().join(" "));
-            }
-            if survey.standing.is_settled() || succeed >= bounds.succeed || fail >= bounds.fail {
+            let goes_on =
+                !survey.standing.is_settled() && succeed < bounds.succeed && fail < bounds.fail;
+            self.count(goes_on.into());
+            if !goes_on || self.halted {
                 return (survey.standing, child.cell);
             }
-            self.count(1);
-            if self.halted {
-                return (survey.standing, child.cell);
-            }
-            // Staying with a child somewhat past its rival saves much switching to and fro.
             let (own, share) = child.work(attacks);
             let rival = survey.rival.max(own);
-            let stay = rival.saturating_add((rival as f64 * tune!("EPS", 0.5)) as u32).saturating_add(1);
+            let leave_at = rival.saturating_add(1 + rival / PATIENCE).min(bounds.succeed);
             let bounds = Bounds {
                 succeed: (bounds.fail - fail).saturating_add(share),
-                fail: child.before_toll(stay.min(bounds.succeed)).max(child.standing.seen_by(attacks).0.saturating_add(1)),
+                fail: child.before_toll(leave_at).max(child.standing.seen_by(attacks).0 + 1),
             };
             self.worker.claim(child.key.1);
-            self.children[best].standing = match child.cell {
-                None => self.grow(options.next, bounds, twin).0,
+            self.children[base + best].standing = match child.cell {
+                None => {
+                    let (standing, _) = self.grow(options.next, bounds, twin);
+                    if standing.wins_in.is_some() {
+                        self.children.truncate(base);
+                        self.list_defences(node, options);
+                    }
+                    standing
+                }
                 Some(cell) => {
                     let parent = self.board.key();
                     self.board.play(cell, node.mover);
@@ -199,16 +218,29 @@ impl<'a, 'w> Search<'a, 'w> {
         }
     }
 
-    /// The twin for the position after a defence, which is on the board.
-    fn twin_after_defence(&self, parent: Key, next: Node, base: usize, inherited: Option<Key>) -> Option<Key> {
+    /// The twin for the position after a defence, which is on the board: the same defence in the
+    /// parent's twin if that is won, or else another defence that has lost here.
+    fn twin_after_defence(
+        &self,
+        parent: Key,
+        next: Node,
+        base: usize,
+        inherited: Option<Key>,
+    ) -> Option<Key> {
         let question = next.key(self.attacker);
-        let is_won = |&twin: &Key| self.look_up(twin + question).is_some_and(|known| known.0.wins_in.is_some());
-        inherited.filter(is_won).or_else(|| match self.board.threats(self.attacker.other()).cell() {
-            // After the block, the twin is the position before this threat.
-            Some(block) => Some(parent - self.board.mark_key(block, self.attacker)),
-            None => {
-                let won = self.children[base..].iter().filter(|child| child.standing.wins_in.is_some());
-                won.min_by_key(|child| child.standing.wins_in).map(|child| child.key - question)
+        let is_won = |&twin: &Key| {
+            self.look_up(twin + question).is_some_and(|known| known.0.wins_in.is_some())
+        };
+        inherited.filter(is_won).or_else(|| {
+            match self.board.threats(self.attacker.other()).cell() {
+                // After the block, the twin is the position before this threat.
+                Some(block) => Some(parent - self.board.mark_key(block, self.attacker)),
+                None => {
+                    let won = self.children[base..]
+                        .iter()
+                        .filter(|child| child.standing.wins_in.is_some());
+                    won.min_by_key(|child| child.standing.wins_in).map(|child| child.key - question)
+                }
             }
         })
     }
@@ -216,53 +248,8 @@ impl<'a, 'w> Search<'a, 'w> {
     /// Takes in what other workers have found.
     fn refresh(&mut self, base: usize) {
         for child in self.children[base..].iter_mut().filter(|child| !child.standing.is_settled()) {
-            child.standing = self.worker.table.get(child.key).map_or(child.standing, Standing::from);
+            child.standing =
+                self.worker.table.get(child.key).map_or(child.standing, Standing::from);
         }
-    }
-
-    fn survey(&self, base: usize, attacks: bool, others_lose_in: u16) -> Survey {
-        let (mut best, mut least, mut rival) = (None, INFINITE, INFINITE);
-        let (mut succeed, mut fail) = (INFINITE, 0u32);
-        let (mut largest, mut count) = (0, 0);
-        let is_urgent = |child: &Child| !child.waits && !child.standing.is_settled();
-        let some_urgent = !attacks && self.children[base..].iter().any(is_urgent);
-        for (at, child) in self.children.iter().enumerate().skip(base) {
-            if some_urgent && child.waits && !child.standing.is_settled() {
-                fail = fail.saturating_add(tune!("QC", 20.0) as u32);
-                continue;
-            }
-            let (own, share) = child.work(attacks);
-            succeed = succeed.min(own);
-            fail = fail.saturating_add(share);
-            largest = largest.max(share);
-            count += u32::from(share > 0);
-            let shun = own < INFINITE && self.worker.is_claimed(child.key.1);
-            let rank = if shun { 2 * own + own.min(4) } else { own };
-            if rank < least {
-                (best, rival, least) = (Some(at), least, rank);
-            } else {
-                rival = rival.min(rank);
-            }
-        }
-        let weak = if attacks { tune!("WA", 2.0) } else { 0.0 };
-        if weak > 0.0 && fail > 0 {
-            fail = largest.saturating_add(count.saturating_sub(1) * weak as u32);
-        }
-        let wins_in = |at: usize| self.children[at].standing.wins_in;
-        let all = base..self.children.len();
-        let standing = match (attacks, succeed, fail) {
-            (true, 0, _) => {
-                best = all.filter(|&at| wins_in(at).is_some()).min_by_key(|&at| wins_in(at));
-                Standing::won(best.and_then(wins_in).unwrap_or_default() + 1)
-            }
-            (false, 0, _) | (true, _, 0) => Standing::HELD,
-            (false, _, 0) => {
-                best = all.max_by_key(|&at| wins_in(at));
-                Standing::won(best.and_then(wins_in).unwrap_or_default().max(others_lose_in))
-            }
-            (true, ..) => Standing::open(succeed, fail),
-            (false, ..) => Standing::open(fail, succeed),
-        };
-        Survey { standing, best, rival }
     }
 }

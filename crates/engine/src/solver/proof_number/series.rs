@@ -4,7 +4,9 @@ use noughts_rules::Mark;
 
 use super::Cells;
 use crate::solver::board::{Board, Threats};
-use crate::solver::tune;
+
+/// The most threats that one look plays. A series that it misses is left to the main search.
+const MOST_NODES: u64 = 200;
 
 /// A win in which each reply of the defender's is forced.
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +45,7 @@ impl SeriesFinder {
     /// A series of at most `moves` moves, with the attacker to move and unable to win at once.
     pub(super) fn find(&mut self, board: &mut Board, attacker: Mark, moves: u16) -> Option<Series> {
         (self.attacker, self.zone) = (attacker, Cells::NONE);
-        self.last_node = self.nodes + tune!("SN", 200.0) as u64;
+        self.last_node = self.nodes + MOST_NODES;
         self.search(board, moves, 0)
     }
 
