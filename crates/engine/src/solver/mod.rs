@@ -22,6 +22,7 @@ mod budget;
 mod choice;
 mod crew;
 mod depth_first;
+mod dominoes;
 mod inquiry;
 mod key;
 mod pairing;

@@ -82,6 +82,26 @@ impl<const N: usize> Pairer<N> {
             }
         }
         self.groups.push(group);
+        self.balance(lines);
+    }
+
+    /// Evens out neighbouring groups, so that neither is tied to a few cells while the other has
+    /// many to choose from.
+    fn balance(&mut self, lines: &[Bits<N>]) {
+        for at in (1..self.groups.len()).rev() {
+            loop {
+                let (before, after) = (self.groups[at - 1], self.groups[at]);
+                let shared = after.shared & lines[before.last];
+                if !shared.has_several()
+                    || before.first == before.last
+                    || shared.len() <= before.shared.len()
+                {
+                    break;
+                }
+                self.groups[at - 1] = Group::of(lines, before.first, before.last - 1);
+                self.groups[at] = Group::of(lines, before.last, after.last);
+            }
+        }
     }
 
     /// A partial pairing: removes from the grouped `lines` each group that has a pair to itself, on

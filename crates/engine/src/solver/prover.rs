@@ -6,6 +6,7 @@ use super::board::Board;
 use super::budget::Budget;
 use super::crew::take_turn;
 use super::depth_first::Problem;
+use super::dominoes;
 use super::plan::{Method, plan};
 use super::proof_number;
 use super::question::{Answer, Question, UNLIMITED};
@@ -45,19 +46,33 @@ impl Prover {
         if usize::from(question.moves) >= board.empty_count().div_ceil(2) {
             question.moves = UNLIMITED;
         }
-        let plan = plan(&board, question);
+        let by_dominoes = (position.shape().k() >= dominoes::LEAST_K)
+            .then(|| dominoes::hold(&board, question.attacker, Mark::after(position.ply())));
+        let answer =
+            by_dominoes.flatten().map(|answer| with_move(answer, &board, question.attacker));
+        let answer = answer.or_else(|| self.search(position, &board, question, budget, slice));
+        self.board = Some(board);
+        answer
+    }
+
+    fn search(
+        &mut self,
+        position: &Position,
+        board: &Board,
+        question: Question,
+        budget: &mut Budget,
+        slice: u64,
+    ) -> Option<Answer> {
+        let plan = plan(board, question);
         let end = budget.nodes.saturating_add(slice);
         let mut shares: u64 = plan.iter().map(|&(_, share)| share).sum();
         // What one method leaves unspent goes to the later ones.
-        let answer = plan.into_iter().find_map(|(method, share)| {
+        plan.into_iter().find_map(|(method, share)| {
             let nodes = end.saturating_sub(budget.nodes).saturating_mul(share) / shares;
             shares -= share;
-            let answer =
-                self.run(method, position, &board, question, budget, nodes.max(LEAST_TURN));
+            let answer = self.run(method, position, board, question, budget, nodes.max(LEAST_TURN));
             answer.filter(|&answer| method.proves(answer, question.attacker))
-        });
-        self.board = Some(board);
-        answer
+        })
     }
 
     /// Spends at most `nodes` on what `method` has to say.
@@ -88,15 +103,19 @@ impl Prover {
                 }
             };
             if let Some(answer) = answer {
-                let cell = answer.cell.or_else(|| natural_block(board, question.attacker));
-                return Some(Answer { cell, ..answer });
+                return Some(with_move(answer, board, question.attacker));
             }
         }
         None
     }
 }
 
-/// Where a search names no move, any will do. This one at least gets in the attacker's way.
+/// Where a proof names no move, any will do.
+fn with_move(answer: Answer, board: &Board, attacker: Mark) -> Answer {
+    Answer { cell: answer.cell.or_else(|| natural_block(board, attacker)), ..answer }
+}
+
+/// A move that at least gets in the attacker's way.
 fn natural_block(board: &Board, attacker: Mark) -> Option<Cell> {
     const LINES_WEIGHED: usize = 4;
     let weight = |&cell: &usize| -> u32 {

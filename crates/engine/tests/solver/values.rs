@@ -23,7 +23,7 @@ fn empty_boards_have_their_published_values() {
 fn the_largest_board_is_solved_where_k_is_small_or_large() {
     assert_eq!(outcome(&empty("26,26,4"), &nodes(200_000)), Some(Outcome::Win(Mark::X)));
     for rule in ["freestyle", "exact"] {
-        assert_eq!(outcome(&position("26,26,14", rule, ""), &nodes(5000)), Some(Outcome::Draw));
+        assert_eq!(outcome(&position("26,26,9", rule, ""), &nodes(5000)), Some(Outcome::Draw));
     }
 }
 

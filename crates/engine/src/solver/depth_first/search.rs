@@ -12,6 +12,9 @@ use crate::solver::table::Entry;
 
 /// Positions this close to the root are checked for symmetry.
 const SYMMETRY_DEPTH: usize = 4;
+/// Workers share out the moves of positions this close to the root. Further down, telling each
+/// other would cost more than it saves.
+const SHARED_DEPTH: usize = 16;
 /// How many nodes a worker visits between two checks that its work is still wanted.
 const OVERTAKEN_EVERY: u64 = 512;
 
@@ -190,20 +193,24 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
         frame.open = wanted;
 
         let mut at = 0;
-        let first_pass = frame.moves.len();
+        let (first_pass, is_shared) = (frame.moves.len(), depth < SHARED_DEPTH);
         while let Some(&ranked) = self.frames[depth].moves.get(at) {
             let (cell, claim) = (cell_of(ranked), key.1.wrapping_add(ranked));
             at += 1;
             if !self.frames[depth].open.has(cell) {
                 continue;
             }
-            if at > 1 && at <= first_pass && self.worker.is_claimed(claim) {
+            if is_shared && at > 1 && at <= first_pass && self.worker.is_claimed(claim) {
                 self.frames[depth].moves.push(ranked);
                 continue;
             }
-            self.worker.claim(claim);
+            if is_shared {
+                self.worker.claim(claim);
+            }
             let proof = self.try_move(depth, cell, |search| search.solve(depth + 1));
-            self.worker.release(claim);
+            if is_shared {
+                self.worker.release(claim);
+            }
             let proof = proof?;
             if proof.favours() == mover {
                 return Ok(proof);

@@ -24,7 +24,8 @@ const PASS_DISPROOF: u32 = 4;
 /// A defence against no threat most likely loses as the pass did.
 const QUIET_DEFENCE_PROOF: u32 = 1;
 
-/// What the toll of an attack is multiplied by where a twin wins with another.
+/// The toll of the move that a twin wins with, and what those of the others are multiplied by.
+const TWIN_TOLL: u32 = NO_TOLL / 2;
 const OFF_TWIN: u32 = 2;
 /// The search stays with a child until it looks harder than its rival by one part in this many,
 /// which saves much switching to and fro.
@@ -116,7 +117,8 @@ impl<'a, 'w> Search<'a, 'w> {
         for cell in options.cells.iter() {
             let key = next_key + self.board.mark_key(cell, node.mover);
             let toll = match hint {
-                _ if is_forced || hint == Some(cell) => NO_TOLL,
+                _ if is_forced => NO_TOLL,
+                Some(hint) if hint == cell => TWIN_TOLL,
                 Some(_) => guess::toll(&self.board, cell, node.mover) * OFF_TWIN,
                 None => guess::toll(&self.board, cell, node.mover),
             };

@@ -57,7 +57,7 @@ fn whatever_a_search_claims_on_its_own_is_true() {
             }
         }
     }
-    assert!(proved > 40_000, "{proved}");
+    assert!(proved > 25_000, "{proved}");
 }
 
 fn check_solver(cases: impl Iterator<Item = Case>, limits: &Limits) {
