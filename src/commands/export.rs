@@ -1,8 +1,6 @@
-use std::path::PathBuf;
-
 use noughts_rules::record::{self, ReadOptions, Record};
 
-use crate::options::{PositionOptions, note};
+use crate::options::{RecordOptions, note};
 use crate::output::say;
 
 const EXAMPLES: &str = "\
@@ -15,14 +13,11 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// A saved game to convert, as with --load
-    #[arg(conflicts_with_all = ["moves", "board", "load"])]
-    file: Option<PathBuf>,
     /// The format to write
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     to: Target,
     #[command(flatten)]
-    position: PositionOptions,
+    source: RecordOptions,
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -37,7 +32,7 @@ enum Target {
 
 impl Args {
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        let record = self.position.record_in(self.file.as_deref())?;
+        let record = self.source.record()?;
         let text = match self.to {
             Target::Sgf => record.to_sgf(),
             Target::Psq => record.to_psq(),

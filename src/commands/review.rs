@@ -1,5 +1,3 @@
-use std::path::PathBuf;
-
 use noughts_engine::coach::{self, Judgement, Review, ReviewedMove};
 use noughts_rules::record::Record;
 use noughts_rules::{Game, Mark, Outcome};
@@ -9,7 +7,7 @@ use serde_json::{Value, json};
 use super::show;
 use crate::failure::bad_input;
 use crate::interrupt::stop_on_ctrl_c;
-use crate::options::{PositionOptions, SearchOptions};
+use crate::options::{RecordOptions, SearchOptions};
 use crate::output::{say, say_json};
 use crate::progress::ProgressLine;
 
@@ -28,21 +26,18 @@ const GRAPH_HEIGHT: usize = 10;
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// A saved game, as with --load
-    #[arg(conflicts_with_all = ["moves", "board", "load"])]
-    file: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    position: PositionOptions,
+    source: RecordOptions,
     #[command(flatten)]
     search: SearchOptions,
 }
 
 impl Args {
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        let record = self.position.record_in(self.file.as_deref())?;
+        let record = self.source.record()?;
         if record.setup > 0 && record.setup >= record.game.ply() {
             let advice = "give --moves or a saved game, or use analyze";
             return Err(bad_input(format!("a board has no order of moves to review; {advice}")));

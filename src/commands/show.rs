@@ -1,11 +1,9 @@
-use std::path::PathBuf;
-
 use noughts_rules::record::Record;
 use noughts_rules::{Cell, Mark, Position, Rule, Shape, Status};
 use noughts_terminal::diagram;
 use serde_json::json;
 
-use crate::options::PositionOptions;
+use crate::options::RecordOptions;
 use crate::output::{say, say_json};
 
 const EXAMPLES: &str = "\
@@ -20,19 +18,16 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// A saved game: SGF, psq, a list of moves or a board; - is standard input
-    #[arg(conflicts_with_all = ["moves", "board", "load"])]
-    file: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    position: PositionOptions,
+    source: RecordOptions,
 }
 
 impl Args {
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        let record = self.position.record_in(self.file.as_deref())?;
+        let record = self.source.record()?;
         if self.json { say_json(&object(&record)) } else { say(description(&record)) }
     }
 }

@@ -31,6 +31,22 @@ pub(crate) struct PositionOptions {
     pick: Option<usize>,
 }
 
+/// As [`PositionOptions`], for a command that is about a saved game and so takes one by name alone.
+#[derive(Debug, clap::Args)]
+pub(crate) struct RecordOptions {
+    /// A saved game: SGF, psq, a list of moves or a board; - is standard input
+    #[arg(conflicts_with_all = ["moves", "board", "load"])]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    position: PositionOptions,
+}
+
+impl RecordOptions {
+    pub(crate) fn record(&self) -> anyhow::Result<Record> {
+        self.file.as_ref().map_or_else(|| self.position.record(), |path| self.position.load(path))
+    }
+}
+
 impl PositionOptions {
     /// The game, with its cursor after the last move.
     pub(crate) fn game(&self) -> anyhow::Result<Game> {
@@ -39,12 +55,7 @@ impl PositionOptions {
 
     /// The game with its players' names and whatever else a loaded file says of it.
     pub(crate) fn record(&self) -> anyhow::Result<Record> {
-        self.record_in(None)
-    }
-
-    /// As [`Self::record`], for a command that also takes the file without `--load`.
-    pub(crate) fn record_in(&self, file: Option<&Path>) -> anyhow::Result<Record> {
-        if let Some(path) = file.or(self.load.as_deref()) {
+        if let Some(path) = &self.load {
             return self.load(path);
         }
         if self.pick.is_some() {

@@ -38,7 +38,8 @@ fn match_keeps_its_flags_and_json_fields() {
     let report = object(&flags.split(' ').collect::<Vec<_>>(), "");
     assert_eq!(
         keys(&report),
-        "a b draws elo elo_high elo_low forfeits game games losses pairs rule score seconds seed sprt wins"
+        "a b draws elo elo_high elo_low forfeits game games losses pairs rule score seconds \
+         seed sprt wins"
     );
     assert_eq!(keys(&report["a"]), "forfeits mean_seconds moves name overruns slowest_seconds");
     assert_eq!(keys(&report["sprt"]), "accepted elo0 elo1 llr");

@@ -5,7 +5,8 @@ use crate::{object, printed, refusal, run};
 #[test]
 fn show_draws_the_board_and_names_the_winner() {
     let shown = printed(&["show", "-"], "(;SZ[3]PB[Ada\x1b];B[aa];W[ab];B[ba];W[bb];B[ca])");
-    let expected = "Tic-tac-toe\nX: Ada\n\n X | X | X\n---+---+---\n O | O | .\n---+---+---\n . | . | .\n\n\
+    let expected = "Tic-tac-toe\nX: Ada\n\n X | X | X\n---+---+---\n O | O | .\n\
+        ---+---+---\n . | . | .\n\n\
         Moves: 1 4 2 5 3\nAda (X) wins with 1 2 3.\n";
     assert_eq!(shown, expected);
 }

@@ -102,7 +102,10 @@ pub(super) fn object(contest: &Match, report: &Report, took: Duration) -> Value 
             "forfeits": conduct.forfeits,
         })
     };
-    let forfeit = |Forfeit { game, side, fault, .. }: &Forfeit| json!({ "game": game, "side": SIDES[*side].to_lowercase(), "reason": fault.to_string() });
+    let forfeit = |Forfeit { game, side, fault, .. }: &Forfeit| {
+        let side = SIDES[*side].to_lowercase();
+        json!({ "game": game, "side": side, "reason": fault.to_string() })
+    };
     let test = |test: Sprt| {
         let accepted = report.decision.map(|it| if it == Decision::Higher { "h1" } else { "h0" });
         let [elo0, elo1] = test.guesses();

@@ -48,7 +48,7 @@ impl fmt::Display for Hint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (cell, reason) = (self.position.shape().cell_name(self.cell), &self.reason);
         if matches!(self.rating, Some(Rating::Estimate { .. })) {
-            write!(f, "Try {cell}. {reason} That it is best is only an estimate.")
+            write!(f, "Try {cell}. {reason} This hint is an estimate, not a proof.")
         } else {
             write!(f, "Play {cell}. {reason}")
         }

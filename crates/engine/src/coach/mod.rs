@@ -15,6 +15,7 @@
 //! ```
 
 mod allowance;
+mod glance;
 mod hint;
 mod motive;
 mod overlay;

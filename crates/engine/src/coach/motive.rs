@@ -66,6 +66,9 @@ impl Motive {
             Motive::AllowsWin(cells, _) if after_merit => {
                 format!("But {other} can still win at {}.", any_of(cells))
             }
+            Motive::AllowsWin(cells, _) if cells.len() > 1 => {
+                format!("Blocks nothing, so {other} can win at {}.", any_of(cells))
+            }
             Motive::AllowsWin(cells, direction) => {
                 format!(
                     "Does not block {other}'s {}, so {other} can win at {}.",

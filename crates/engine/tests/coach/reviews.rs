@@ -81,6 +81,13 @@ fn a_lost_game_is_explained_with_the_moves_that_the_player_saw() {
 }
 
 #[test]
+fn the_loser_of_a_line_that_is_shown_blocks_to_the_last() {
+    let review = reviewed(&game("gomoku", "h8 h9 i8 i9 j8 a1"), 100_000);
+    let line = &review.numbered(6).unwrap().line;
+    assert!(line.len() == 3 && line.iter().all(|cell| cell.row() == 7), "{line:?}");
+}
+
+#[test]
 fn a_game_without_mistakes_says_so() {
     let review = reviewed(&game("classic", "5 1 3 7 4 6 2 8 9"), 1_000_000);
     assert_eq!((review.decisive, review.retry), (None, None));
@@ -118,7 +125,9 @@ fn a_stopped_review_returns_what_the_board_shows() {
     stop.stop();
     let game = game("gomoku", "h8 h9 i8 i9 j8 a1 k8 l8 g8");
     let review = review(&game, 0, &Limits::default().with_stop(stop), |_| ());
-    assert_eq!(review.moves[8].judgement, Judgement::Kept);
+    // The open three that was let stand, and not the block that came too late.
+    assert_eq!(review.decisive, Some(6));
+    assert_eq!(review.moves[7].judgement, Judgement::Kept);
     assert_eq!(review.moves[2].judgement, Judgement::Unproved);
 }
 

@@ -13,7 +13,8 @@ use crate::{contest, play};
 /// `start` and a request for a move with `reply`. It ignores `ABOUT`, as some engines do.
 fn against(start: &str, reply: &str) -> Match {
     let script = format!(
-        "while read -r word rest; do case $word in START) {start};; TURN|DONE|PLAY) {reply};; END) exit;; esac; done"
+        "while read -r word rest; do case $word in START) {start};; TURN|DONE|PLAY) {reply};; \
+         END) exit;; esac; done"
     );
     let mut contest = contest("classic", "medium", "medium", 2);
     contest.contestants[0].player =

@@ -6,7 +6,7 @@ use noughts_rules::{Cell, Mark, MoveError, Position, Status};
 
 use super::{JUDGING_NODES, Puzzle, limits};
 use crate::coach::phrases::{count, winner_moves};
-use crate::coach::{Reason, after};
+use crate::coach::{Reason, after, glance};
 use crate::solver::{Solution, Solver, Value, Within};
 use crate::{Estimator, Stop};
 
@@ -113,6 +113,7 @@ impl Puzzle {
     fn refute(&self, solution: &Solution, reply: Cell, holds: bool) -> Answer {
         let (solver, defender) = (self.solver, self.solver.other());
         let mut replies = solution.line.clone();
+        glance::end_naturally(&solution.position, &mut replies);
         replies.truncate(if solution.value == Value::Draw { 1 } else { LONGEST_REFUTATION });
         let is_proved = !replies.is_empty();
         if !is_proved {

@@ -69,7 +69,7 @@ impl Puzzle {
     }
 
     /// Takes up a puzzle again from its [`Puzzle::game`] and [`Puzzle::wins_in`], unless the game is
-    /// over or too short for that. It does not search, and [`Puzzle::play`] takes nothing on trust.
+    /// over or too short for that. Nothing is searched, or taken on trust later.
     pub fn resume(game: Game, wins_in: usize) -> Option<Puzzle> {
         let solver = game.position().to_move()?;
         let room = (game.shape().area() - game.ply()).div_ceil(2);

@@ -59,7 +59,7 @@ pub struct ReviewedMove {
     /// For the decisive move, the win that it allowed, from the reply on; or the win that it
     /// missed, starting in its place. It may stop short of the end.
     pub line: Vec<Cell>,
-    /// The score that X can expect after it, from 0 to 1. It is an estimate unless `after` is known.
+    /// The score that X can expect after it, from 0 to 1. An estimate, unless `after` is known.
     pub standing: f32,
 }
 

@@ -38,7 +38,8 @@ fn uneventful(timeline: &Timeline, moves: &[ReviewedMove]) -> String {
                 .into()
         }
         Some(Outcome::Win(winner)) => format!(
-            "No move changed the result. {winner} could force a win from the start and never let it \
+            "No move changed the result. {winner} could force a win from the start and never \
+             let it \
              slip, so there was nothing that {} could do.",
             winner.other()
         ),
@@ -83,17 +84,21 @@ impl Story<'_> {
         };
         match (played.judgement, played.before) {
             (Judgement::Losing, Some(Outcome::Draw)) => format!(
-                "The game turned on {name}. Until then it was a draw with best play. After it, {other} could {win}."
+                "The game turned on {name}. Until then it was a draw with best play. After it, \
+                 {other} could {win}."
             ),
             (Judgement::Losing, Some(_)) => format!(
-                "The game turned on {name}. Until then {mover} was winning. After it, {other} could {win}."
+                "The game turned on {name}. Until then {mover} was winning. After it, {other} \
+                 could {win}."
             ),
             (Judgement::Losing, None) => format!(
-                "From {name} on, {other} could {win}. Before that move no sure win was found for either side."
+                "From {name} on, {other} could {win}. Before that move no sure win was found \
+                 for either side."
             ),
             (Judgement::MissedWin, _) => {
                 format!(
-                    "The game turned on {name}. Just before it {mover} could {win}, but that move let it slip."
+                    "The game turned on {name}. Just before it {mover} could {win}, but that \
+                     move let it slip."
                 )
             }
             _ => format!(
@@ -135,7 +140,8 @@ impl Story<'_> {
             None => {
                 let chance = percent(before.chance(mover)?);
                 format!(
-                    "The machine would try {cells}, and estimates {mover}'s chances then at {chance}%."
+                    "The machine would try {cells}, and estimates {mover}'s chances then at \
+                     {chance}%."
                 )
             }
         };
@@ -165,12 +171,13 @@ impl Story<'_> {
         let Some((at, [from, _])) =
             slip.and_then(|at| Some((at, fall(&moments[at], &moments[at + 1])?)))
         else {
-            return format!("By estimate, {mover} stood badly from the first move on.");
+            return format!("By estimate, {mover} stood badly before the loss could be proved.");
         };
         let (name, before) = (named(self.timeline, &self.moves[at]), &moments[at]);
         let [from, to] = [from, moments[at + 2].chance(mover).unwrap_or(0.0)].map(percent);
         let mut text = format!(
-            "By estimate, {mover}'s trouble began with {name}. {mover}'s chances were {from}% before it and {to}% after the reply, and never recovered."
+            "By estimate, the game turned on {name}. {mover}'s chances were {from}% before it, and \
+             {to}% after the reply."
         );
         let mut favourites =
             before.good_moves.iter().copied().chain(before.favourite.map(|it| it.cell));

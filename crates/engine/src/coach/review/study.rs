@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use noughts_rules::Cell;
 
 use super::timeline::Timeline;
-use crate::coach::after;
 use crate::coach::allowance::{Allowance, capped};
+use crate::coach::{after, glance};
 use crate::solver::{Solver, Value};
 use crate::{Candidate, Estimator, Limits};
 
@@ -232,6 +232,8 @@ impl<'a> Study<'a> {
             }
             line.extend(solution.line.into_iter().take_while(|&cell| position.play(cell).is_ok()));
         }
-        self.timeline.moments[at].line = line;
+        let start = &mut self.timeline.moments[at];
+        glance::end_naturally(&start.position, &mut line);
+        start.line = line;
     }
 }

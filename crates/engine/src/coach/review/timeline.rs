@@ -1,12 +1,15 @@
 //! What is known of each position of a game.
 
-use noughts_rules::{Cell, Game, Mark, Outcome, Position, Status};
+use noughts_rules::{Cell, Game, Mark, Outcome, Position};
 
 use crate::Candidate;
+use crate::coach::glance;
 use crate::solver::{Distance, Value};
 
 /// A side whose estimated score is below this is in deep trouble.
 pub(super) const TROUBLE: f32 = 0.25;
+/// From this estimated score up, a side stands level or better.
+const LEVEL: f32 = 0.45;
 
 /// The move `at` leads from the moment `at` to the next.
 #[derive(Debug)]
@@ -29,12 +32,7 @@ pub(super) struct Moment {
 
 impl Moment {
     fn new(position: &Position) -> Moment {
-        let value = match position.status() {
-            Status::Playing => Value::Unknown,
-            Status::Won(winner) => Value::Win(winner, Distance::Exactly(0)),
-            Status::Draw => Value::Draw,
-        };
-        let position = position.clone();
+        let (position, value) = (position.clone(), glance::value(position));
         Moment { position, value, good_moves: Vec::new(), favourite: None, line: Vec::new() }
     }
 
@@ -145,13 +143,25 @@ impl Timeline {
         at + usize::from(self.moments[at + 1].is_won_by(self.moments[at].mover().other()))
     }
 
-    /// The move to try again: the decisive one, or if its maker seems to have been lost already,
-    /// its last move from a position that could still be played.
+    /// The move to try again: the decisive one, unless its maker seems to have been lost already.
+    /// Then it is the costliest of its moves since it last stood level.
     pub(super) fn retry(&self) -> Option<usize> {
         let decisive = self.decisive()?;
         let mover = self.moments[decisive].mover();
-        let playable =
-            |&at: &usize| self.moments[at].chance(mover).is_none_or(|chance| chance >= TROUBLE);
-        Some((0..=decisive).rev().step_by(2).find(playable).unwrap_or(decisive))
+        let chance = |at: usize| self.moments[at].chance(mover);
+        if chance(decisive).is_none_or(|chance| chance >= TROUBLE) {
+            return Some(decisive);
+        }
+        let mut costliest = (0.0, decisive);
+        for at in (0..decisive).rev().skip(1).step_by(2) {
+            let Some((before, after_reply)) = chance(at).zip(chance(at + 2)) else { continue };
+            if before >= TROUBLE && before - after_reply > costliest.0 {
+                costliest = (before - after_reply, at);
+            }
+            if before >= LEVEL {
+                break;
+            }
+        }
+        Some(costliest.1)
     }
 }
