@@ -8,7 +8,7 @@ use crate::NOUGHTS;
 
 /// Presses Ctrl-C once `progress` shows, and returns what is left on the screen.
 fn interrupted(name: &str, progress: &str) -> String {
-    let pair = native_pty_system().openpty(PtySize { rows: 50, ..PtySize::default() }).unwrap();
+    let pair = native_pty_system().openpty(PtySize::default()).unwrap();
     let mut command = CommandBuilder::new(NOUGHTS);
     command.args([name, "--game", "gomoku", "--time", "1m"]);
     command.env("TERM", "xterm");
@@ -16,7 +16,7 @@ fn interrupted(name: &str, progress: &str) -> String {
     drop(pair.slave);
     let mut output = pair.master.try_clone_reader().unwrap();
     let mut keyboard = pair.master.take_writer().unwrap();
-    let (mut terminal, mut chunk, mut pressed) = (vt100::Parser::new(50, 80, 0), [0; 4096], false);
+    let (mut terminal, mut chunk, mut pressed) = (vt100::Parser::default(), [0; 4096], false);
     while let Ok(length @ 1..) = output.read(&mut chunk) {
         terminal.process(&chunk[..length]);
         if !pressed && terminal.screen().contents().contains(progress) {
