@@ -201,6 +201,9 @@ impl Story<'_> {
         let name = named(self.timeline, played);
         match played.judgement {
             _ if played.before == played.after => None,
+            Judgement::Losing if played.before.is_none() => {
+                Some(format!("{} had a sure win after {name}", played.mark.other()))
+            }
             Judgement::Losing => Some(format!("{name} gave {} a sure win", played.mark.other())),
             Judgement::MissedWin => Some(format!("{name} missed a win")),
             Judgement::Doubtful if played.before == Some(Outcome::Win(played.mark)) => {
