@@ -30,6 +30,7 @@ pub enum CellError {
 
 impl Cell {
     /// The cell at `column` and `row`, if the largest board has one there.
+    #[inline]
     pub const fn new(column: usize, row: usize) -> Option<Cell> {
         if column < Shape::MAX_SIDE && row < Shape::MAX_SIDE {
             Some(Cell::within(column, row))
@@ -39,16 +40,19 @@ impl Cell {
     }
 
     /// For coordinates already known to lie on a board.
+    #[inline]
     pub(crate) const fn within(column: usize, row: usize) -> Cell {
         Cell { row: row as u8, column: column as u8 }
     }
 
     /// The column, from 0 at the left.
+    #[inline]
     pub const fn column(self) -> usize {
         self.column as usize
     }
 
     /// The row, from 0 at the top.
+    #[inline]
     pub const fn row(self) -> usize {
         self.row as usize
     }
@@ -114,6 +118,7 @@ impl Direction {
         [Direction::Row, Direction::Column, Direction::Diagonal, Direction::AntiDiagonal];
 
     /// The change of column and of row in one step, which always goes on in reading order.
+    #[inline]
     pub const fn step(self) -> (isize, isize) {
         match self {
             Direction::Row => (1, 0),

@@ -20,6 +20,7 @@ impl Mark {
 
     /// The opponent.
     #[must_use]
+    #[inline]
     pub const fn other(self) -> Mark {
         match self {
             Mark::X => Mark::O,
@@ -28,11 +29,13 @@ impl Mark {
     }
 
     /// The side whose turn it is after `ply` moves.
+    #[inline]
     pub const fn after(ply: usize) -> Mark {
         if ply.is_multiple_of(2) { Mark::X } else { Mark::O }
     }
 
     /// 0 for X and 1 for O, to index a pair.
+    #[inline]
     pub const fn index(self) -> usize {
         self as usize
     }

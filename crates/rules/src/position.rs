@@ -38,26 +38,31 @@ impl Position {
     }
 
     /// The board's size and k.
+    #[inline]
     pub fn shape(&self) -> Shape {
         self.shape
     }
 
     /// Whether longer runs win.
+    #[inline]
     pub fn rule(&self) -> Rule {
         self.rule
     }
 
     /// Whether the game goes on, and if not, how it ended.
+    #[inline]
     pub fn status(&self) -> Status {
         self.status
     }
 
     /// The number of marks on the board.
+    #[inline]
     pub fn ply(&self) -> usize {
         usize::from(self.ply)
     }
 
     /// Whose turn it is, or `None` once the game is over.
+    #[inline]
     pub fn to_move(&self) -> Option<Mark> {
         (!self.status.is_over()).then(|| Mark::after(self.ply()))
     }

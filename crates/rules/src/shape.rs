@@ -58,41 +58,49 @@ impl Shape {
     }
 
     /// The number of columns.
+    #[inline]
     pub const fn width(self) -> usize {
         self.width as usize
     }
 
     /// The number of rows.
+    #[inline]
     pub const fn height(self) -> usize {
         self.height as usize
     }
 
     /// The number in a row that wins.
+    #[inline]
     pub const fn k(self) -> usize {
         self.k as usize
     }
 
     /// The number of cells.
+    #[inline]
     pub const fn area(self) -> usize {
         self.width() * self.height()
     }
 
     /// Whether `cell` lies on this board.
+    #[inline]
     pub const fn contains(self, cell: Cell) -> bool {
         cell.column() < self.width() && cell.row() < self.height()
     }
 
     /// The cell at `column` and `row`, if it lies on this board.
+    #[inline]
     pub fn cell(self, column: usize, row: usize) -> Option<Cell> {
         (column < self.width() && row < self.height()).then(|| Cell::within(column, row))
     }
 
     /// The cell at `index`, counted from 0 in reading order.
+    #[inline]
     pub fn cell_at(self, index: usize) -> Option<Cell> {
         self.cell(index % self.width(), index / self.width())
     }
 
     /// Where `cell` comes in reading order, from 0. Its number, as people type it, is one more.
+    #[inline]
     pub const fn index(self, cell: Cell) -> usize {
         cell.row() * self.width() + cell.column()
     }

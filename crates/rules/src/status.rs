@@ -34,6 +34,7 @@ impl Status {
     }
 
     /// Whether the game has ended.
+    #[inline]
     pub const fn is_over(self) -> bool {
         !matches!(self, Status::Playing)
     }
