@@ -13,42 +13,61 @@ use crate::solver::{Choice, Solver};
 const SOLVABLE_CELLS: usize = 64;
 /// Its share of the limits there. The search needs little to play well on so small a board.
 const SOLVER_SHARE: f64 = 0.85;
-/// Its share of what is left once the search believes in a win.
+/// Its share on a larger board, once there is a win to prove.
 const PROOF_SHARE: f64 = 0.5;
 
-pub(crate) fn choose(
-    position: &Position,
-    limits: &Limits,
-    search: &mut Search,
-    solver: &mut Solver,
-    rng: &mut Rng,
-) -> Option<Cell> {
-    let start = Instant::now();
-    // The two keep their tables between moves, so each has half of the memory.
-    let share = |share: f64| Limits {
-        time: limits
-            .time
-            .map(|time| time.saturating_sub(start.elapsed()).min(Limits::LONGEST).mul_f64(share)),
-        nodes: limits.nodes.map(|nodes| (nodes as f64 * share) as u64),
-        memory_mb: limits.memory_mb / 2,
-        ..limits.clone()
-    };
-    let mut goal = Goal { move_only: true, ..Goal::default() };
-    let solvable = position.shape().area() - position.ply() <= SOLVABLE_CELLS;
-    if solvable {
-        match solver.choose(position, &share(SOLVER_SHARE), rng) {
-            Choice::Proved(cell) => return Some(cell),
-            Choice::Open { losing } => goal.avoid = losing,
+#[derive(Debug, Default)]
+pub(crate) struct Best {
+    solver: Solver,
+    /// Whether the last move was proved. The search might not find the rest of that proof.
+    proving: bool,
+}
+
+impl Best {
+    pub(crate) fn choose(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        search: &mut Search,
+        rng: &mut Rng,
+    ) -> Option<Cell> {
+        let start = Instant::now();
+        let time_left =
+            || limits.time.map(|time| time.min(Limits::LONGEST).saturating_sub(start.elapsed()));
+        // The two keep their tables between moves, so each has half of the memory.
+        let share = |share: f64| Limits {
+            time: time_left().map(|time| time.mul_f64(share)),
+            nodes: limits.nodes.map(|nodes| (nodes as f64 * share) as u64),
+            memory_mb: limits.memory_mb / 2,
+            ..limits.clone()
+        };
+        let mut goal = Goal { move_only: true, seed: rng.u64(..), ..Goal::default() };
+        let solvable = position.shape().area() - position.ply() <= SOLVABLE_CELLS;
+        let solver_first = solvable || self.proving;
+        if solver_first {
+            match self.prove(
+                position,
+                &share(if solvable { SOLVER_SHARE } else { PROOF_SHARE }),
+                rng,
+            ) {
+                Choice::Proved(cell) => return Some(cell),
+                Choice::Open { losing } => goal.avoid = losing,
+            }
         }
+        let findings = search.run(position, &goal, &share(1.0), &mut |_| {});
+        // The search prunes, so a win that it believes in may be false, or not the quickest.
+        if !solver_first
+            && findings.is_win()
+            && let Choice::Proved(cell) = self.prove(position, &share(PROOF_SHARE), rng)
+        {
+            return Some(cell);
+        }
+        findings.best()
     }
-    goal.seed = rng.u64(..);
-    let findings = search.run(position, &goal, &share(1.0), &mut |_| {});
-    // The search prunes, so a win that it believes in may be false, or not the quickest.
-    if !solvable
-        && findings.is_win()
-        && let Choice::Proved(cell) = solver.choose(position, &share(PROOF_SHARE), rng)
-    {
-        return Some(cell);
+
+    fn prove(&mut self, position: &Position, limits: &Limits, rng: &mut Rng) -> Choice {
+        let choice = self.solver.choose(position, limits, rng);
+        self.proving = matches!(choice, Choice::Proved(_));
+        choice
     }
-    findings.best()
 }

@@ -4,8 +4,9 @@ use fastrand::Rng;
 use noughts_rules::{Cell, Level, Position};
 
 use crate::search::Search;
-use crate::solver::Solver;
-use crate::{Limits, best, levels};
+
+use crate::best::Best;
+use crate::{Limits, levels};
 
 /// The machine as a player. Keep one for a whole game: it remembers what it has worked out.
 #[derive(Debug)]
@@ -13,7 +14,7 @@ pub struct Machine {
     level: Level,
     rng: Rng,
     search: Search,
-    solver: Solver,
+    best: Best,
 }
 
 impl Machine {
@@ -26,7 +27,7 @@ impl Machine {
             level,
             rng: Rng::with_seed(seed),
             search: Search::default(),
-            solver: Solver::new(),
+            best: Best::default(),
         }
     }
 
@@ -37,7 +38,7 @@ impl Machine {
 
     /// A legal move, however tight the limits; `None` only if the game is over.
     pub fn choose(&mut self, position: &Position, limits: &Limits) -> Option<Cell> {
-        let Machine { level, rng, search, solver } = self;
+        let Machine { level, rng, search, best } = self;
         match level {
             Level::Random => levels::random(position, rng),
             Level::Easy => levels::easy(position, rng),
@@ -48,7 +49,7 @@ impl Machine {
                 if limits.nodes.is_none() {
                     limits.time.get_or_insert(Self::DEFAULT_TIME);
                 }
-                best::choose(position, &limits, search, solver, rng)
+                best.choose(position, &limits, search, rng)
             }
         }
     }
