@@ -1,11 +1,13 @@
 //! The list of commands.
 
-use clap::{Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    analyze, bench, database, engine, export, join, machine_move, perft, play, puzzle, referee,
-    review, serve, show, solve,
+    analyze, bench, completions, database, engine, export, join, machine_move, man, perft, play,
+    puzzle, referee, review, serve, show, solve,
 };
+use crate::failure::wrong_call;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,6 +42,8 @@ enum Command {
     Bench(bench::Args),
     Perft(perft::Args),
     Database(database::Args),
+    Completions(completions::Args),
+    Man(man::Args),
 }
 
 pub(crate) fn run() -> anyhow::Result<()> {
@@ -51,7 +55,17 @@ pub(crate) fn run() -> anyhow::Result<()> {
             arguments.push("engine".into());
         }
     }
-    let Some(command) = Cli::parse_from(arguments).command else { return play::menu() };
+    let cli = match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli,
+        Err(error)
+            if error.exit_code() == 0
+                || error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand =>
+        {
+            error.exit()
+        }
+        Err(error) => return Err(wrong_call(error)),
+    };
+    let Some(command) = cli.command else { return play::menu() };
     match command {
         Command::Play(args) => args.run(),
         Command::Puzzle(args) => args.run(),
@@ -68,5 +82,7 @@ pub(crate) fn run() -> anyhow::Result<()> {
         Command::Bench(args) => args.run(),
         Command::Perft(args) => args.run(),
         Command::Database(args) => args.run(),
+        Command::Completions(args) => args.run(Cli::command()),
+        Command::Man(args) => args.run(Cli::command()),
     }
 }

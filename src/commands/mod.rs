@@ -2,11 +2,13 @@
 
 pub(crate) mod analyze;
 pub(crate) mod bench;
+pub(crate) mod completions;
 pub(crate) mod database;
 pub(crate) mod engine;
 pub(crate) mod export;
 pub(crate) mod join;
 pub(crate) mod machine_move;
+pub(crate) mod man;
 pub(crate) mod perft;
 pub(crate) mod play;
 pub(crate) mod puzzle;

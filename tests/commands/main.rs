@@ -1,6 +1,7 @@
-//! `show`, `export`, `review`, `engine` and `match`, against the real binary.
+//! The commands that print an answer and exit, against the real binary.
 #![cfg(test)]
 
+mod basics;
 mod matches;
 mod records;
 mod reviews;
