@@ -1,0 +1,59 @@
+# Builds the binary for each platform when a version is tagged, and drafts a release with them.
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  build:
+    strategy:
+      matrix:
+        include:
+          - { os: ubuntu-22.04, platform: linux-x86_64 }
+          - { os: ubuntu-22.04-arm, platform: linux-aarch64 }
+          - { os: macos-latest, platform: macos-aarch64 }
+          - { os: windows-latest, platform: windows-x86_64, suffix: .exe }
+    runs-on: ${{ matrix.os }}
+    env:
+      BINARY: target/release/noughts${{ matrix.suffix }}
+      NAME: noughts-${{ github.ref_name }}-${{ matrix.platform }}
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup update stable && rustup default stable
+      - run: cargo test --locked --package noughts-rules --package noughts-engine
+      - run: cargo build --locked --release
+      - name: Play a game
+        run: |
+          "$BINARY" play --x best --o best </dev/null | grep "It's a draw!"
+      - name: Pack
+        run: |
+          mkdir "$NAME"
+          cp "$BINARY" README.md LICENSE-* "$NAME"
+          "$BINARY" man --folder "$NAME/man"
+          tar -czf "$NAME.tar.gz" "$NAME"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.platform }}
+          path: "*.tar.gz"
+
+  draft:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          merge-multiple: true
+      - run: sha256sum -- *.tar.gz >SHA256SUMS
+      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --generate-notes ./*.tar.gz SHA256SUMS
+        env:
+          GH_TOKEN: ${{ github.token }}
