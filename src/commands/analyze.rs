@@ -135,7 +135,10 @@ fn best_moves(analysis: &Analysis, mover: Mark) -> Vec<String> {
         _ => None,
     };
     let mut moves: Vec<_> = analysis.moves.iter().filter(|entry| place(entry).is_some()).collect();
-    moves.sort_by_key(|entry| place(entry));
+    let centre = analysis.position.shape().centre();
+    let off_centre =
+        |cell: Cell| cell.column().abs_diff(centre.column()) + cell.row().abs_diff(centre.row());
+    moves.sort_by_key(|entry| (place(entry), off_centre(entry.cell)));
     moves.truncate(EXPLAINED);
     let name = |entry: &MoveValue| analysis.position.shape().cell_name(entry.cell);
     let width = moves.iter().map(|entry| name(entry).len()).max().unwrap_or_default();

@@ -119,10 +119,6 @@ impl Inquiry {
         // The side to move is the likelier winner.
         self.try_win(mover, prover, budget, slice);
         self.try_win(mover.other(), prover, budget, slice.div_ceil(2));
-        if self.is_free_start() && self.value() == Value::Draw {
-            // Every first move draws: see `inherit`.
-            self.best = Some(self.position.shape().centre());
-        }
     }
 
     /// Gives a slice to the question whether `attacker` wins, if it is open.
@@ -206,7 +202,8 @@ impl Inquiry {
             }
             (None, None) => {
                 self.cannot_win[attacker.index()] = true;
-                if !attacks {
+                // In a drawn game every first move draws: see `inherit`.
+                if !attacks || self.is_free_start() {
                     self.best = answer.cell;
                 }
             }

@@ -15,6 +15,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// From the top down: `solution`, `analysis` and `choice` keep an `inquiry` into each position, which
+// puts a `question` at a time to the `prover`. That gives turns to the two searches, `depth_first`
+// and `proof_number`, as `plan` says. They run on a `crew` of threads and share one `table`.
 mod analysis;
 mod bits;
 mod board;

@@ -60,7 +60,7 @@ fn every_ending_matches_move_for_move_with_its_distances() {
 /// Each row holds the moves of a gomoku position that the engine Rapfi rates as won for the side to
 /// move, the plies that it needs, and its move.
 #[test]
-fn gomoku_tactics_are_proved_on_the_usual_board_and_their_lines_end_in_five() {
+fn gomoku_tactics_are_proved_and_their_lines_end_in_five() {
     for row in include_str!("tactics.tsv").lines() {
         let mut position = position("gomoku", "freestyle", row.split('\t').next().unwrap());
         let mover = position.to_move().unwrap();
@@ -69,6 +69,16 @@ fn gomoku_tactics_are_proved_on_the_usual_board_and_their_lines_end_in_five() {
         assert!(winner == mover && solution.line.len() <= distance.at_most(), "{row}");
         assert!(solution.line.iter().all(|&cell| position.play(cell).is_ok()), "{row}");
         assert_eq!(position.status(), Status::Won(mover), "{row}");
+    }
+}
+
+#[test]
+fn three_in_a_row_is_solved_at_once_on_every_board() {
+    for (width, height) in (1..=26).flat_map(|width| (3..=26).map(move |height| (width, height))) {
+        let is_draw = width < 3 || (width, height) == (3, 3);
+        let expected = if is_draw { Outcome::Draw } else { Outcome::Win(Mark::X) };
+        let game = format!("{width},{height},3");
+        assert_eq!(outcome(&empty(&game), &nodes(1000)), Some(expected), "{game}");
     }
 }
 
