@@ -139,21 +139,38 @@ impl<const N: usize> Pairer<N> {
     /// The cells of a pairing of the grouped `lines`, found as a matching of two cells to each
     /// group. It keeps out of `avoid` where that comes easily. It may miss a pairing that exists.
     pub(super) fn pair(&mut self, lines: &[Bits<N>], avoid: Bits<N>) -> Option<Bits<N>> {
-        let cells = self.groups.iter().fold(Bits::NONE, |all, group| all | group.covered);
-        let mut spare = cells.len().checked_sub(2 * self.groups.len())?;
+        self.pair_or_count(lines, avoid, 1).ok()
+    }
+
+    /// The same, or else how many cells the matching falls short by, counting up to `most`.
+    pub(super) fn pair_or_count(
+        &mut self,
+        lines: &[Bits<N>],
+        avoid: Bits<N>,
+        most: usize,
+    ) -> Result<Bits<N>, usize> {
+        let cells = self.groups.iter().fold(Bits::NONE, |all, group| all | group.covered).len();
+        if 2 * self.groups.len() >= cells + most {
+            return Err(most);
+        }
         self.used = Bits::NONE;
         self.parts.clone_from(&self.groups);
         self.wanting.clear();
         self.wanting.extend((0..2 * self.parts.len()).rev().map(|half| half / 2));
-        while let Some(part) = self.wanting.pop() {
+        let mut short = 0;
+        while let Some(part) = self.wanting.pop().filter(|_| short < most) {
             self.seen = Bits::NONE;
-            if !self.find_cell(part, avoid) {
-                spare = spare.checked_sub(2)?;
+            if self.find_cell(part, avoid) {
+                continue;
+            }
+            let has_room = 2 * (self.parts.len() + 1) < cells + most;
+            if has_room && self.split_a_rival(part, lines).is_some() {
                 self.wanting.push(part);
-                self.split_a_rival(part, lines)?;
+            } else {
+                short += 1;
             }
         }
-        Some(self.used)
+        if short == 0 { Ok(self.used) } else { Err(short) }
     }
 
     /// Gives `part` one more cell, if need be by having others move to other cells.

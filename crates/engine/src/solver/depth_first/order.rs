@@ -7,10 +7,13 @@ use crate::solver::key::Key;
 /// What a line adds to the score of each of its cells, by the marks that it lacks.
 type Weights = [u32; 32];
 
+const HUNDREDTH: u32 = 1 << 15;
+/// What it is worth to the defender that a pairing lacks one cell fewer.
+const NEARER_TO_PAIRING: u32 = 30 * HUNDREDTH;
+
 /// A line that lacks two marks weighs `of_two`, and one that lacks three `of_three`, in hundredths.
 /// Each further mark leaves `percent` of the weight.
 const fn weights(of_two: u32, of_three: u32, percent: u64) -> Weights {
-    const HUNDREDTH: u32 = 1 << 15;
     let mut weights = [of_two * HUNDREDTH; 32];
     weights[3] = of_three * HUNDREDTH;
     let mut lacks = 4;
@@ -44,6 +47,11 @@ pub(super) type Ranked = u64;
 
 pub(super) fn cell_of(ranked: Ranked) -> usize {
     usize::from(ranked as u16)
+}
+
+/// Raises the score of a defence that comes `cells` nearer to a pairing.
+pub(super) fn promote(ranked: &mut Ranked, cells: usize) {
+    *ranked += (cells as u64 * u64::from(NEARER_TO_PAIRING)) << u16::BITS;
 }
 
 impl<const N: usize> Ranker<N> {
@@ -88,7 +96,7 @@ impl<const N: usize> Ranker<N> {
             if ((companions & rivals) - Bits::one(cell)).iter().any(beats) {
                 dominated.insert(cell);
             } else {
-                moves.push(u64::from(score) << 16 | cell as u64);
+                moves.push(u64::from(score) << u16::BITS | cell as u64);
             }
         }
         moves.sort_unstable_by(|a, b| b.cmp(a));

@@ -1,6 +1,6 @@
 //! The search itself.
 
-use super::order::{Ranked, Ranker, cell_of, drop_mirrored};
+use super::order::{Ranked, Ranker, cell_of, drop_mirrored, promote};
 use super::proof::Proof;
 use super::threats::{answers_to_forks, win_by_fork};
 use super::web::{Pairs, Side, Web};
@@ -15,6 +15,10 @@ const SYMMETRY_DEPTH: usize = 4;
 /// Workers share out the moves of positions this close to the root. Further down, telling each
 /// other would cost more than it saves.
 const SHARED_DEPTH: usize = 16;
+/// How many of the defender's moves are tested for a pairing before any is searched.
+const LEADING_MOVES: usize = 8;
+/// Pairings that lack this many cells or more count as equally far off.
+const MOST_SHORTFALL: usize = 16;
 /// How many nodes a worker visits between two checks that its work is still wanted.
 const OVERTAKEN_EVERY: u64 = 512;
 
@@ -192,10 +196,16 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
         }
         frame.open = wanted;
 
+        if mover == Side::Defender
+            && let Some(proof) = self.hold_at_once(depth)?
+        {
+            return Ok(proof);
+        }
+
         let mut at = 0;
-        let (first_pass, is_shared) = (frame.moves.len(), depth < SHARED_DEPTH);
+        let (first_pass, is_shared) = (self.frames[depth].moves.len(), depth < SHARED_DEPTH);
         while let Some(&ranked) = self.frames[depth].moves.get(at) {
-            let (cell, claim) = (cell_of(ranked), key.1.wrapping_add(ranked));
+            let (cell, claim) = (cell_of(ranked), key.1.wrapping_add(cell_of(ranked) as u64));
             at += 1;
             if !self.frames[depth].open.has(cell) {
                 continue;
@@ -234,6 +244,27 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
         // With gifts, still no move may win at once, nor make a new threat that upsets a fork.
         refuted.zone = web.lines(mover).cover(refuted.zone, if forks.is_empty() { 2 } else { 3 });
         Ok(refuted)
+    }
+
+    /// Looks for a pairing after each of the defender's leading moves. If there is none, those that
+    /// come nearest to one move up.
+    fn hold_at_once(&mut self, depth: usize) -> Result<Option<Proof<N>>, Halt> {
+        let avoid = depth.checked_sub(1).map_or(Bits::NONE, |above| self.frames[above].open);
+        let count = self.frames[depth].moves.len().min(LEADING_MOVES);
+        for at in 0..count {
+            self.worker.visit()?;
+            let paired = self.try_move(depth, cell_of(self.frames[depth].moves[at]), |search| {
+                let lines = &search.frames[depth + 1].web.attack.all;
+                search.pairer.group(lines);
+                search.pairer.pair_or_count(lines, avoid, MOST_SHORTFALL).map(Proof::held)
+            });
+            match paired {
+                Ok(proof) => return Ok(Some(proof)),
+                Err(short) => promote(&mut self.frames[depth].moves[at], MOST_SHORTFALL - short),
+            }
+        }
+        self.frames[depth].moves[..count].sort_unstable_by(|a, b| b.cmp(a));
+        Ok(None)
     }
 
     /// Gives up if another worker has solved a position on the way to this one.
