@@ -44,7 +44,7 @@ impl Answer {
     }
 }
 
-/// A game's route, with the tokens for X and for O.
+/// A game's id, with the tokens for X and for O.
 #[derive(Clone, Debug)]
 pub(crate) struct Game {
     pub(crate) id: String,

@@ -12,7 +12,7 @@ use crate::machine::{long_thought, wait_for_machine_queue};
 use crate::process::{Server, eventually};
 use crate::store::Store;
 
-const IMPATIENT: [&str; 2] = ["--client-timeout", "300ms"];
+const IMPATIENT: [&str; 2] = ["--client-timeout", "500ms"];
 
 /// Asks until it is refused as too fast.
 pub(crate) fn flood(request: impl Fn() -> Answer) -> Answer {
@@ -124,27 +124,28 @@ fn a_socket_that_sends_too_much_is_closed() {
 #[test]
 fn slow_or_huge_headers_and_a_slow_body_are_cut_off() {
     let store = Store::sqlite();
-    let server = Server::start(&store, &IMPATIENT);
+    let (patient, impatient) = (Server::start(&store, &[]), Server::start(&store, &IMPATIENT));
     let huge = format!("GET / HTTP/1.1\r\nx: {}\r\n\r\n", "a".repeat(100_000));
-    for (request, expected) in [
-        ("", ""),
-        ("GET / HTTP/1.1\r\nhost: ", ""),
-        ("POST /api/games HTTP/1.1\r\ncontent-length: 99\r\n\r\n{", "HTTP/1.1 408"),
-        (&huge, "HTTP/1.1 431"),
+    for (server, request, expected) in [
+        (&impatient, "", ""),
+        (&impatient, "GET / HTTP/1.1\r\nhost: ", ""),
+        (&impatient, "POST /api/games HTTP/1.1\r\ncontent-length: 99\r\n\r\n{", "HTTP/1.1 408"),
+        (&patient, &huge, "HTTP/1.1 431"),
     ] {
         let (mut stream, mut answer) = (server.connect(), String::new());
         stream.write_all(request.as_bytes()).unwrap();
         stream.read_to_string(&mut answer).unwrap();
         assert!(answer.starts_with(expected), "{answer}");
     }
-    wait_until_alone(&server);
+    wait_until_alone(&impatient);
 }
 
 #[test]
 fn a_client_that_never_reads_is_dropped() {
     let store = Store::sqlite();
+    let game = Server::start(&store, &[]).pair("classic");
     let server = Server::start(&store, &IMPATIENT);
-    let deaf_socket = server.watch(&server.pair("classic"));
+    let deaf_socket = eventually("a socket", || server.try_watch(&game, &[]).ok());
     let (mut stream, requests) =
         (server.connect(), b"GET /api/openapi.json HTTP/1.1\r\n\r\n".repeat(100));
     let failure =

@@ -51,7 +51,10 @@ impl Database {
     }
 
     pub(crate) fn failure(&self, cause: impl fmt::Display) -> Error {
-        Error::Database { database: self.to_string(), cause: cause.to_string() }
+        // These openings of sqlx's only repeat ours.
+        let cause = cause.to_string().replace("error communicating with database: ", "");
+        let cause = cause.replace("error returned from database: ", "");
+        Error::Database { database: self.to_string(), cause }
     }
 }
 
