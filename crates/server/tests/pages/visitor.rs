@@ -21,10 +21,16 @@ pub(crate) struct Page {
     pub(crate) body: String,
 }
 
+/// A client that goes straight to the server, and follows no redirect.
+pub(crate) fn http_client() -> Client {
+    // Built together with the terminal's crate, reqwest has TLS and wants a provider for it.
+    let _ = rustls::crypto::ring::default_provider().install_default();
+    Client::builder().no_proxy().redirect(redirect::Policy::none()).build().unwrap()
+}
+
 impl Visitor {
     pub(crate) fn new(origin: String) -> Visitor {
-        let client = Client::builder().no_proxy().redirect(redirect::Policy::none());
-        Visitor { client: client.build().unwrap(), origin, cookies: BTreeMap::new() }
+        Visitor { client: http_client(), origin, cookies: BTreeMap::new() }
     }
 
     pub(crate) async fn get(&mut self, path: &str) -> Page {

@@ -1,12 +1,13 @@
 use std::collections::BTreeSet;
 
 use crate::site::Site;
+use crate::visitor::http_client;
 
 /// The heaviest first visit: a home page full of gomoku games, and then one of those games.
 #[tokio::test]
 async fn a_first_visit_stays_under_60_kb_and_on_this_site() {
     let site = Site::new().await;
-    let client = reqwest::Client::builder().no_proxy().build().unwrap();
+    let client = http_client();
     let mut rng = fastrand::Rng::with_seed(1);
     for _ in 0..12 {
         let mut cells: Vec<String> =

@@ -9,6 +9,8 @@ use fantoccini::{Client, ClientBuilder, Locator};
 use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
 
+use crate::visitor::http_client;
+
 /// Long enough for a loaded machine. Nothing waits this long unless it fails.
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -193,7 +195,7 @@ impl Browser {
     pub(super) async fn finish(self) {
         let session = self.client.session_id().await.unwrap().unwrap();
         let url = format!("http://{}/session/{session}/se/log", self.driver.address);
-        let request = reqwest::Client::builder().no_proxy().build().unwrap().post(url);
+        let request = http_client().post(url);
         let answer = request.json(&json!({ "type": "browser" })).send().await.unwrap();
         let log: Value = answer.json().await.unwrap();
         let entries = log["value"].as_array().unwrap().iter();
