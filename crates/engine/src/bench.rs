@@ -10,14 +10,14 @@ use crate::search::{Goal, Search};
 
 /// The game, the rule, the moves and the depth.
 const POSITIONS: [(&str, Rule, &str, usize); 8] = [
-    ("gomoku", Rule::Freestyle, "c3 d5 f4", 14),
-    ("gomoku", Rule::Freestyle, "h2 h5 k4 g4 i6", 14),
-    ("gomoku", Rule::Freestyle, "m12 k11 l9 j12 n10 l13", 14),
-    ("gomoku", Rule::Freestyle, "b8 d8 d10 e6 c6 f9 e7 c9 f5 d7", 14),
-    ("gomoku", Rule::Freestyle, "h14 h12 j13 i11 f12 g13 j10 j12 k12 i13 i14 g11", 14),
-    ("gomoku", Rule::Exact, "n2 l4 k2 m6 j5", 13),
-    ("20,20,5", Rule::Freestyle, "b17 d16 e18 f15 c14", 13),
-    ("19,19,6", Rule::Freestyle, "j10 k11 k9 i11 j11", 11),
+    ("gomoku", Rule::Freestyle, "c3 d5 f4", 17),
+    ("gomoku", Rule::Freestyle, "h2 h5 k4 g4 i6", 17),
+    ("gomoku", Rule::Freestyle, "m12 k11 l9 j12 n10 l13", 17),
+    ("gomoku", Rule::Freestyle, "b8 d8 d10 e6 c6 f9 e7 c9 f5 d7", 17),
+    ("gomoku", Rule::Freestyle, "h14 h12 j13 i11 f12 g13 j10 j12 k12 i13 i14 g11", 17),
+    ("gomoku", Rule::Exact, "n2 l4 k2 m6 j5", 16),
+    ("20,20,5", Rule::Freestyle, "b17 d16 e18 f15 c14", 16),
+    ("19,19,6", Rule::Freestyle, "j10 k11 k9 i11 j11", 14),
 ];
 
 /// What [`bench()`] measured.

@@ -70,7 +70,7 @@ impl Worker<'_> {
             Standing::Settled(score) => return score,
             _ if self.stopped || self.board.height() >= MAX_HEIGHT => return 0,
             Standing::MustBlock(block) => {
-                self.play(block);
+                self.play_to_depth(block, node.depth);
                 let score = -self.search(node.child(node.depth));
                 self.undo();
                 return score;
@@ -137,6 +137,14 @@ impl Worker<'_> {
             self.shared.table.store(key, Entry { best, score, bound, depth: node.depth });
         }
         score
+    }
+
+    /// Plays a move that will be searched to `depth`. A leaf has no use for the table.
+    fn play_to_depth(&mut self, square: Square, depth: Depth) {
+        if depth > 0 {
+            self.shared.table.prefetch(self.board.key_after(square));
+        }
+        self.play(square);
     }
 
     fn is_far_above(&self, node: Node, outlook: Score) -> bool {
@@ -258,7 +266,7 @@ impl Worker<'_> {
         gain: Depth,
     ) -> Score {
         let depth = node.depth - self.cost(square) + gain;
-        self.play(square);
+        self.play_to_depth(square, depth);
         let mut score = INFINITE;
         if rank.tried > 0 {
             let reduced = depth - self.reduction(node, rank);

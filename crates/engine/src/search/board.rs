@@ -147,7 +147,7 @@ impl Board {
             }
         }
         let (changes_end, rethreats_end) = (start + logged, self.rethreats.len());
-        let key = self.key() ^ mark_key(side, square);
+        let key = self.key_after(square);
         self.frames.push(Frame { key, taken, square, changes_end, rethreats_end });
         self.ply += 1;
     }
@@ -223,6 +223,12 @@ impl Board {
     #[inline(always)]
     pub(super) fn key(&self) -> u64 {
         self.frame().key
+    }
+
+    /// The hash once the side to move has taken `square`.
+    #[inline(always)]
+    pub(super) fn key_after(&self, square: Square) -> u64 {
+        self.key() ^ mark_key(self.side(), square)
     }
 
     /// The last move and the one before it, as far as they came after the root.

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::score::Score;
 use super::square::{SQUARES, Square};
 use super::tuning::Depth;
+use super::vector::prefetch;
 
 /// How a stored score relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +70,12 @@ impl Table {
     #[inline(always)]
     fn bucket(&self, key: u64) -> &[AtomicU64; 4] {
         &self.buckets[key as usize & (self.buckets.len() - 1)].0
+    }
+
+    /// Hides the wait for memory, if it is called well before [`Self::probe`].
+    #[inline(always)]
+    pub(super) fn prefetch(&self, key: u64) {
+        prefetch(self.bucket(key));
     }
 
     #[inline(always)]

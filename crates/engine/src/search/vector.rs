@@ -74,6 +74,18 @@ fn avx512<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
+/// Starts to bring `value` into the cache, on processors where that can be asked for.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+pub(super) fn prefetch<T>(value: &T) {
+    // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing that a program sees.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+    }
+}
+
 /// Runs an expression through [`Vectors::run`], inlined.
 macro_rules! vectorised {
     ($vectors:expr, $work:expr) => {
