@@ -1,8 +1,8 @@
 //! The network's loss on a position, and the loss's gradient.
 
-use noughts_engine::training::{BOARD_SCALE, FEATURES, HIDDEN, PAIRS, add_scaled};
+use noughts_engine::training::{BOARD_SCALE, FEATURES, HIDDEN, PAIRS};
 
-use crate::model::{Embeddings, Layer, Model};
+use crate::model::{Embeddings, Layer, Model, add_scaled};
 use crate::sample::Sample;
 
 /// The policy's loss counts this much beside the value's.

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use noughts_engine::training::{
-    FEATURE_ONE, FEATURES, HIDDEN, LANES, OFFSETS, PAIRS, PATTERNS, Strength, add_scaled, swapped,
+    FEATURE_ONE, FEATURES, HIDDEN, LANES, OFFSETS, PAIRS, PATTERNS, Strength, swapped,
 };
 
 /// An embedding is the sum of four rows, so that a rare pair borrows from its common relatives:
@@ -30,6 +30,14 @@ fn rows(pair: usize) -> [usize; 4] {
 /// Whether neither side has a two here. Such a pair's embedding is never positive.
 pub(crate) fn is_quiet(pair: usize) -> bool {
     strengths(pair).into_iter().all(|strength| strength < Strength::Two)
+}
+
+/// Adds `scale` times `row` to `sum`.
+#[inline(always)]
+pub(crate) fn add_scaled<const N: usize>(sum: &mut [f32; N], scale: f32, row: &[f32; N]) {
+    for (sum, value) in sum.iter_mut().zip(row) {
+        *sum += scale * value;
+    }
 }
 
 /// A row of weights for each input, and then the bias.

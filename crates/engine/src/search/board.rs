@@ -11,12 +11,13 @@ use super::square::{SQUARES, Square, SquareSet};
 const MOST_CHANGES: usize = (4 * Shape::MAX_SIDE).next_power_of_two();
 
 /// A change to one cell's reading in one direction.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Change {
+    /// The cell's readings, reordered so that the one that changes is last.
     pub(super) before: Spot,
-    pub(super) old: Reading,
     pub(super) new: Reading,
     square: Square,
+    direction: Direction,
 }
 
 /// The board after one move of the search. The first frame is the root, and has no move.
@@ -109,9 +110,11 @@ impl Board {
         let (side, start) = (self.side(), self.frame().changes_end);
         let taken = std::mem::take(&mut self.spots[square.index()]);
         if self.changes.len() < start + MOST_CHANGES {
-            self.changes.resize(start + MOST_CHANGES, Change::default());
+            let filler =
+                Change { before: taken, new: taken.0[0], square, direction: Direction::Row };
+            self.changes.resize(start + MOST_CHANGES, filler);
         }
-        let log = &mut self.changes[start..start + MOST_CHANGES];
+        let log = &mut self.changes[start..][..MOST_CHANGES];
         let mut touched = [square; MOST_CHANGES];
         let (mut logged, mut touches) = (0, 1);
         each_direction(
@@ -121,22 +124,18 @@ impl Board {
                 let line = &mut self.lines[direction as usize][index];
                 line.toggle_mark(side, at);
                 let origin = square.along(direction, 0);
-                self.reader.read_around(
-                    *line,
-                    at,
-                    #[inline(always)]
-                    |bit, new| {
-                        let square = origin.step(direction, bit as isize);
-                        let spot = &mut self.spots[square.index()];
-                        let (before, old) = (*spot, spot.0[direction as usize]);
-                        spot.0[direction as usize] = new;
-                        // Both are written always and kept if need be: branches would be mispredicted.
-                        log[logged % MOST_CHANGES] = Change { before, old, new, square };
-                        logged += usize::from(old != new);
-                        touched[touches % MOST_CHANGES] = square;
-                        touches += usize::from(old.tallies_differ(new));
-                    },
-                );
+                for (bit, new) in self.reader.read_around(*line, at) {
+                    let square = origin.step(direction, bit as isize);
+                    let spot = &mut self.spots[square.index()];
+                    let mut before = *spot;
+                    before.0.swap(direction as usize, 3);
+                    spot.0[direction as usize] = new;
+                    // Both are written always and kept if need be: branches would be mispredicted.
+                    log[logged % MOST_CHANGES] = Change { before, new, square, direction };
+                    logged += usize::from(before.0[3] != new);
+                    touched[touches % MOST_CHANGES] = square;
+                    touches += usize::from(before.0[3].tallies_differ(new));
+                }
             },
         );
         for &square in &touched[..touches] {
@@ -164,7 +163,7 @@ impl Board {
             self.lines[direction as usize][line].toggle_mark(side, bit);
         }
         for change in &self.changes[self.frame().changes_end..changes_end] {
-            self.spots[change.square.index()] = change.before;
+            self.spots[change.square.index()].0[change.direction as usize] = change.before.0[3];
         }
         self.spots[square.index()] = taken;
         for _ in self.frame().rethreats_end..rethreats_end {
@@ -287,7 +286,7 @@ impl Board {
     ) -> impl Iterator<Item = Square> + use<> {
         let (line, at) = square.on_line(direction);
         let track = self.lines[direction as usize][line].track(side);
-        bits(self.reader.patterns.gaps(track, at, missing))
+        bits(self.reader.patterns().gaps(track, at, missing))
             .map(move |bit| square.along(direction, bit))
     }
 
@@ -295,7 +294,9 @@ impl Board {
     #[inline(always)]
     pub(super) fn each_empty(&self, mut visit: impl FnMut(Square)) {
         for (row, line) in (0..).zip(&self.lines[Direction::Row as usize][..self.shape.height()]) {
-            bits(line.empty()).for_each(|column| visit(Square::new(column, row)));
+            for column in bits(line.empty()) {
+                visit(Square::new(column, row));
+            }
         }
     }
 

@@ -2,24 +2,28 @@
 
 use std::sync::Arc;
 
-use noughts_rules::{Direction, Mark};
+use noughts_rules::Mark;
 
 use super::board::Board;
+use super::dense::{INPUT_ONE, OUTPUT_ONE, relu};
 use super::network::{
     BOARD_SCALE, FEATURE_ONE, FEATURES, Features, HIDDEN, LANES, Network, offset,
 };
 use super::score::{MAX_ESTIMATE, PER_LOGIT, Score};
-use super::spot::Spot;
+use super::spot::{Reading, Spot};
 use super::square::{SQUARES, Square};
+use super::vector::Vectors;
 
 /// The integer that stands for 1 in a move's logit.
 pub(super) const LOGIT_ONE: i32 = 64;
 /// The integer that stands for 1 in a policy weight.
-const WEIGHT_ONE: f32 = 256.0;
-const PRODUCT_SHIFT: u32 = ((FEATURE_ONE * WEIGHT_ONE) as i32 / LOGIT_ONE).ilog2();
+const WEIGHT_ONE: i32 = 256;
+const PRODUCT_SHIFT: u32 = (FEATURE_ONE as i32 * WEIGHT_ONE / LOGIT_ONE).ilog2();
+/// Turns the sum of the cells' features into the first layer's input.
+const BOARD_SHIFT: u32 = ((FEATURE_ONE / BOARD_SCALE) as i32 / INPUT_ONE).ilog2();
 
 /// The network's view of a whole board, from which both value and policy follow.
-pub(super) type Summary = [f32; HIDDEN];
+pub(super) type Summary = [i16; HIDDEN];
 
 #[derive(Debug)]
 pub(super) struct Evaluator {
@@ -56,12 +60,16 @@ impl Evaluator {
         self.sums.push((board.key(), sum));
     }
 
+    #[inline(always)]
+    fn embedding(&self, reading: Reading) -> &[i16; FEATURES] {
+        &self.network.embeddings[reading.pair()].0
+    }
+
     /// A cell's features before the ReLU.
     #[inline(always)]
-    fn embed(&self, spot: &Spot) -> Features {
-        let row = |direction| &self.network.embeddings[spot.pair(direction)].0;
-        let (a, b) = (row(Direction::Row), row(Direction::Column));
-        let (c, d) = (row(Direction::Diagonal), row(Direction::AntiDiagonal));
+    fn embed(&self, &Spot([a, b, c, d]): &Spot) -> Features {
+        let (a, b) = (self.embedding(a), self.embedding(b));
+        let (c, d) = (self.embedding(c), self.embedding(d));
         let mut sum = Features([0; FEATURES]);
         for lane in 0..FEATURES {
             sum.0[lane] = a[lane].wrapping_add(b[lane]).wrapping_add(c[lane].wrapping_add(d[lane]));
@@ -85,12 +93,13 @@ impl Evaluator {
                 sum.0[lane] = sum.0[lane].wrapping_sub(taken.0[lane].max(0));
             }
             for change in board.changes(height) {
-                let before = self.embed(&change.before);
-                let old = &self.network.embeddings[change.old.pair()].0;
-                let new = &self.network.embeddings[change.new.pair()].0;
+                let Spot([a, b, c, old]) = change.before;
+                let (a, b, c) = (self.embedding(a), self.embedding(b), self.embedding(c));
+                let (old, new) = (self.embedding(old), self.embedding(change.new));
                 for lane in 0..FEATURES {
-                    let after = before.0[lane].wrapping_sub(old[lane]).wrapping_add(new[lane]);
-                    let gain = after.max(0).wrapping_sub(before.0[lane].max(0));
+                    let rest = a[lane].wrapping_add(b[lane]).wrapping_add(c[lane]);
+                    let with = |changed: i16| rest.wrapping_add(changed).max(0);
+                    let gain = with(new[lane]).wrapping_sub(with(old[lane]));
                     sum.0[lane] = sum.0[lane].wrapping_add(gain);
                 }
             }
@@ -101,27 +110,37 @@ impl Evaluator {
 
     /// The position's value for the side to move, and the summary that [`Self::policy`] needs.
     #[inline(always)]
-    pub(super) fn evaluate(&mut self, board: &Board) -> (Score, Summary) {
-        let sum = mover_first(self.sum(board), board.side());
-        let mut input = [0.0; FEATURES];
-        for (input, sum) in input.iter_mut().zip(sum.0) {
-            *input = f32::from(sum as u16) * (BOARD_SCALE / FEATURE_ONE);
+    pub(super) fn evaluate(&mut self, board: &Board, vectors: Vectors) -> (Score, Summary) {
+        let mut input = mover_first(self.sum(board), board.side());
+        for sum in &mut input.0 {
+            *sum = (*sum as u16 >> BOARD_SHIFT) as i16;
         }
-        let summary = relu(self.network.summary.apply(&input));
-        let logit = self.network.value.apply_one(&relu(self.network.judgement.apply(&summary)));
-        (((logit * PER_LOGIT) as Score).clamp(-MAX_ESTIMATE, MAX_ESTIMATE), summary)
+        let summary = relu(self.network.summary.apply(&input.0, vectors));
+        let judgement = relu(self.network.judgement.apply(&summary, vectors));
+        let [logit] = self.network.value.apply(&judgement, vectors);
+        let score = logit / (OUTPUT_ONE / PER_LOGIT as i32);
+        (score.clamp(-MAX_ESTIMATE, MAX_ESTIMATE), summary)
     }
 
     #[inline(always)]
-    pub(super) fn policy<'a>(&'a self, board: &'a Board, summary: &Summary) -> Policy<'a> {
-        // Adding this leaves a small number, rounded, in the low bits. Unlike a cast it vectorises.
-        const ROUNDER: f32 = (3 << 22) as f32;
+    pub(super) fn policy<'a>(
+        &'a self,
+        board: &'a Board,
+        summary: &Summary,
+        vectors: Vectors,
+    ) -> Policy<'a> {
+        let outputs = self.network.policy.apply(summary, vectors);
         let mut weights = Features([0; FEATURES]);
-        for (weight, real) in weights.0.iter_mut().zip(self.network.policy.apply(summary)) {
-            *weight = (real * WEIGHT_ONE + ROUNDER).to_bits() as i16;
+        for (weight, output) in weights.0.iter_mut().zip(outputs) {
+            *weight = (output >> (OUTPUT_ONE / WEIGHT_ONE).ilog2()) as i16;
         }
         let weights = mover_first(weights, board.side());
-        Policy { evaluator: self, board, weights, recent: board.recent() }
+        let earlier = board.recent();
+        let recent = [0, 1].map(|back| match earlier[back] {
+            Some(square) => (square, &self.recent[back]),
+            None => (Square::default(), &[0; SQUARES]),
+        });
+        Policy { evaluator: self, board, weights, recent, vectors }
     }
 }
 
@@ -130,24 +149,22 @@ pub(super) struct Policy<'a> {
     evaluator: &'a Evaluator,
     board: &'a Board,
     weights: Features,
-    recent: [Option<Square>; 2],
+    /// The last two moves, each with its biases.
+    recent: [(Square, &'a [i16; SQUARES]); 2],
+    vectors: Vectors,
 }
 
 impl Policy<'_> {
     /// The logarithm of how likely `square` is to be the best move, up to a constant.
     #[inline(always)]
     pub(super) fn logit(&self, square: Square) -> i32 {
-        let cell = self.evaluator.embed(self.board.spot(square));
-        let mut product = 0i32;
-        for lane in 0..FEATURES {
-            let term = i32::from(cell.0[lane].max(0)) * i32::from(self.weights.0[lane]);
-            product = product.wrapping_add(term);
+        let mut cell = self.evaluator.embed(self.board.spot(square));
+        for lane in &mut cell.0 {
+            *lane = (*lane).max(0);
         }
-        let mut logit = product >> PRODUCT_SHIFT;
-        for (earlier, biases) in self.recent.iter().zip(&self.evaluator.recent) {
-            if let Some(earlier) = earlier {
-                logit += i32::from(biases[square.index().wrapping_sub(earlier.index()) % SQUARES]);
-            }
+        let mut logit = self.vectors.dot(&cell.0, &self.weights.0) >> PRODUCT_SHIFT;
+        for (earlier, biases) in self.recent {
+            logit += i32::from(biases[square.index().wrapping_sub(earlier.index()) % SQUARES]);
         }
         logit
     }
@@ -161,12 +178,4 @@ fn mover_first(features: Features, side: Mark) -> Features {
     ordered.0[..LANES].copy_from_slice(&views[side.index()]);
     ordered.0[LANES..].copy_from_slice(&views[side.other().index()]);
     ordered
-}
-
-#[inline(always)]
-fn relu(mut layer: [f32; HIDDEN]) -> [f32; HIDDEN] {
-    for value in &mut layer {
-        *value = if *value > 0.0 { *value } else { 0.0 };
-    }
-    layer
 }

@@ -2,7 +2,7 @@
 
 use noughts_rules::{Mark, Rule, Shape};
 
-use super::pattern::{Patterns, Track, bits};
+use super::pattern::{Patterns, Track};
 use super::spot::Reading;
 
 /// For each side, the cells that it cannot use: the other's marks, and all bits off the board.
@@ -40,63 +40,107 @@ impl Line {
     }
 }
 
-/// Works out each pattern once, and remembers it. Both tables hold one more than their value, so
+/// Works out each reading once, and remembers it. Its tables hold one more than their values, so
 /// that they can start as untouched zero pages.
 #[derive(Debug)]
 pub(super) struct Reader {
-    pub(super) patterns: Patterns,
     /// Both sides' patterns, by all the cells in reach. One look-up, but only for a short reach.
     readings: Vec<u32>,
-    /// One side's pattern, by its marks up to the first block each way.
-    by_side: Vec<u8>,
+    sides: SideReader,
 }
 
 impl Reader {
-    /// The longest reaches that keep each table to a few megabytes. Past both, every pattern is
-    /// worked out afresh.
-    const READINGS_REACH: u32 = 5;
-    const BY_SIDE_REACH: u32 = 9;
+    /// The longest reach that keeps the table to a few megabytes.
+    const REACH: u32 = 5;
 
     pub(super) fn new(shape: Shape, rule: Rule) -> Reader {
         let patterns = Patterns::new(shape, rule);
         let reach = patterns.reach();
-        Reader {
-            patterns,
-            readings: vec![
-                0;
-                if reach <= Self::READINGS_REACH {
-                    stride(reach).pow(2) as usize
-                } else {
-                    0
-                }
-            ],
-            by_side: vec![0; if reach <= Self::BY_SIDE_REACH { 4 << (2 * reach) } else { 0 }],
-        }
+        let length = if reach <= Self::REACH { stride(reach).pow(2) as usize } else { 0 };
+        Reader { readings: vec![0; length], sides: SideReader::new(patterns) }
     }
 
-    /// Calls `visit` with the bit and the reading of each empty cell in reach of bit `at`.
     #[inline(always)]
-    pub(super) fn read_around(&mut self, line: Line, at: u32, mut visit: impl FnMut(u32, Reading)) {
-        let reach = self.patterns.reach();
+    pub(super) fn patterns(&self) -> Patterns {
+        self.sides.patterns
+    }
+
+    /// The bit and the reading of each empty cell in reach of bit `at`.
+    #[inline(always)]
+    pub(super) fn read_around(&mut self, line: Line, at: u32) -> Around<'_> {
+        let reach = self.patterns().reach();
         let span = (2u64 << (2 * reach)) - 1;
-        let cells = bits(line.empty() & (u128::from(span) << at >> reach) as u32);
-        if self.readings.is_empty() {
-            return cells.for_each(|bit| visit(bit, self.read(line, bit)));
-        }
+        let in_reach = (span >> reach.saturating_sub(at)) << at.saturating_sub(reach);
         // With walls at both ends, a cell's span starts at its own bit.
-        let (x, o) = (!(u64::from(!line.0[0]) << reach), !(u64::from(!line.0[1]) << reach));
-        for bit in cells {
-            let key = ((x >> bit & span) * stride(reach) + (o >> bit & span)) as usize;
-            if self.readings[key] == 0 {
-                self.readings[key] = self.read(line, bit).0 + 1;
-            }
-            visit(bit, Reading(self.readings[key] - 1));
+        let walled = |blocked: u32| !(u64::from(!blocked) << reach);
+        Around {
+            cells: line.empty() & in_reach as u32,
+            walled: [walled(line.0[0]), walled(line.0[1])],
+            span,
+            stride: stride(reach),
+            line,
+            readings: &mut self.readings,
+            sides: &mut self.sides,
         }
     }
 
     /// The reading of the empty cell at bit `at`.
-    #[inline(never)]
     pub(super) fn read(&mut self, line: Line, at: u32) -> Reading {
+        self.sides.read(line, at)
+    }
+}
+
+/// See [`Reader::read_around`].
+pub(super) struct Around<'a> {
+    cells: u32,
+    walled: [u64; 2],
+    span: u64,
+    stride: u64,
+    line: Line,
+    readings: &'a mut [u32],
+    sides: &'a mut SideReader,
+}
+
+impl Iterator for Around<'_> {
+    type Item = (u32, Reading);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<(u32, Reading)> {
+        let bit = (self.cells != 0).then(|| self.cells.trailing_zeros())?;
+        self.cells &= self.cells - 1;
+        let [x, o] = [self.walled[0] >> bit & self.span, self.walled[1] >> bit & self.span];
+        let key = x.wrapping_mul(self.stride).wrapping_add(o);
+        let Some(known) = self.readings.get_mut(key as usize) else {
+            return Some((bit, self.sides.read(self.line, bit)));
+        };
+        if *known == 0 {
+            *known = self.sides.read(self.line, bit).0 + 1;
+        }
+        Some((bit, Reading(*known - 1)))
+    }
+}
+
+/// Reads the two sides' patterns one at a time, which takes a smaller table.
+#[derive(Debug)]
+struct SideReader {
+    patterns: Patterns,
+    /// One side's pattern, by its marks up to the first block each way.
+    by_side: Vec<u8>,
+}
+
+impl SideReader {
+    /// Past this reach, every pattern is worked out afresh.
+    const REACH: u32 = 9;
+
+    fn new(patterns: Patterns) -> SideReader {
+        let reach = patterns.reach();
+        let length = if reach <= Self::REACH { 4 << (2 * reach) } else { 0 };
+        SideReader { patterns, by_side: vec![0; length] }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn read(&mut self, line: Line, at: u32) -> Reading {
         Reading::new([self.pattern(line.track(Mark::X), at), self.pattern(line.track(Mark::O), at)])
     }
 

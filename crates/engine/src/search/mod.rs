@@ -9,6 +9,7 @@
 
 mod alpha_beta;
 mod board;
+mod dense;
 mod estimator;
 mod evaluator;
 mod fours;

@@ -13,10 +13,11 @@
 //!
 //! The file is little-endian: the embeddings as `i16`, then as `f32` each dense layer in the order
 //! of the fields of [`Network`] (a row of weights for each input, then the bias), then the biases
-//! for recent moves.
+//! for recent moves. All become integers as they are read.
 
 use std::sync::{Arc, LazyLock};
 
+use super::dense::Dense;
 use super::spot::{PAIR_SLOTS, PAIRS, swapped};
 
 /// The features of a cell from one side's view.
@@ -44,66 +45,14 @@ pub fn offset(columns: u32, rows: u32) -> usize {
 #[repr(align(64))]
 pub(super) struct Features(pub(super) [i16; FEATURES]);
 
-#[derive(Debug)]
-#[repr(align(64))]
-pub(super) struct Dense<const IN: usize, const OUT: usize> {
-    weights: [[f32; OUT]; IN],
-    bias: [f32; OUT],
-}
-
-impl<const IN: usize, const OUT: usize> Dense<IN, OUT> {
-    fn read(next: &mut impl FnMut() -> f32) -> Self {
-        let mut row = || std::array::from_fn(|_| next());
-        Dense { weights: std::array::from_fn(|_| row()), bias: row() }
-    }
-
-    #[inline(always)]
-    pub(super) fn apply(&self, input: &[f32; IN]) -> [f32; OUT] {
-        // Two sums, so that each addition need not wait for the one before it.
-        let (mut even, mut odd) = (self.bias, [0.0; OUT]);
-        for i in 0..IN / 2 {
-            add_scaled(&mut even, input[2 * i], &self.weights[2 * i]);
-            add_scaled(&mut odd, input[2 * i + 1], &self.weights[2 * i + 1]);
-        }
-        add_scaled(&mut even, 1.0, &odd);
-        even
-    }
-}
-
-impl Dense<HIDDEN, 1> {
-    /// Adds by halves, which vectorises as a plain sum may not.
-    #[inline(always)]
-    pub(super) fn apply_one(&self, input: &[f32; HIDDEN]) -> f32 {
-        // Left to itself, the compiler splits the layer before this one to match the halving.
-        let mut terms = *std::hint::black_box(input);
-        for (term, weight) in terms.iter_mut().zip(self.weights.as_flattened()) {
-            *term *= weight;
-        }
-        for half in (0..HIDDEN.ilog2()).rev().map(|power| 1 << power) {
-            for i in 0..half {
-                terms[i] += terms[half + i];
-            }
-        }
-        terms[0] + self.bias[0]
-    }
-}
-
-/// Adds `scale` times `row` to `sum`.
-#[inline(always)]
-pub fn add_scaled<const N: usize>(sum: &mut [f32; N], scale: f32, row: &[f32; N]) {
-    for (sum, value) in sum.iter_mut().zip(row) {
-        *sum += scale * value;
-    }
-}
-
 /// A set of weights.
 #[derive(Debug)]
 pub struct Network {
     pub(super) embeddings: Box<[Features; PAIR_SLOTS]>,
-    pub(super) summary: Dense<FEATURES, HIDDEN>,
-    pub(super) judgement: Dense<HIDDEN, HIDDEN>,
-    pub(super) value: Dense<HIDDEN, 1>,
-    pub(super) policy: Dense<HIDDEN, FEATURES>,
+    pub(super) summary: Dense<{ FEATURES / 2 }, HIDDEN>,
+    pub(super) judgement: Dense<{ HIDDEN / 2 }, HIDDEN>,
+    pub(super) value: Dense<{ HIDDEN / 2 }, 1>,
+    pub(super) policy: Dense<{ HIDDEN / 2 }, FEATURES>,
     /// For the last move and for the one before it.
     pub(super) recent: [[f32; OFFSETS]; 2],
 }

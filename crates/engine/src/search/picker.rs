@@ -29,18 +29,27 @@ impl History {
 
 /// The moves of every position on the search's path, each as its rating above its square.
 #[derive(Debug, Default)]
-pub(super) struct MoveStack(Vec<i32>);
+pub(super) struct MoveStack {
+    /// It never shrinks, so that moves can be written past the end.
+    entries: Vec<i32>,
+    end: usize,
+}
 
 /// One position's share of the [`MoveStack`].
 #[derive(Debug)]
 pub(super) struct Picker {
     start: usize,
     end: usize,
-    top_rating: i32,
+    top: i32,
+    /// The last entry that was picked. No two are equal, so those below it are the ones left.
+    last: Option<i32>,
 }
 
 const SQUARE_BITS: u32 = SQUARES.ilog2();
-const PICKED: i32 = i32::MIN;
+/// Keeps the difference of two entries within an `i32`.
+const MAX_RATING: i32 = 1 << 19;
+/// A share is padded to a multiple of this, so that a vector loop has no remainder.
+const BLOCK: usize = 16;
 
 impl MoveStack {
     /// Rates the candidate moves.
@@ -52,34 +61,50 @@ impl MoveStack {
         history: &History,
         weight: i32,
     ) -> Picker {
-        let start = self.0.len();
-        board.each_candidate(|square| self.0.push(square.index() as i32));
-        let history = &history.0[board.side().index()];
-        let mut top_rating = i32::MIN;
-        for entry in &mut self.0[start..] {
-            let square = Square::from_index(*entry as usize);
-            let bonus = (i32::from(history[square.index()]) * weight) >> History::MAX.ilog2();
-            let rating = (policy.logit(square) + bonus).clamp(-1 << 19, 1 << 19);
-            top_rating = top_rating.max(rating);
-            *entry |= rating << SQUARE_BITS;
+        let start = self.end;
+        if self.entries.len() < start + SQUARES {
+            self.entries.resize(start + SQUARES, 0);
         }
-        Picker { start, end: self.0.len(), top_rating }
+        let entries = &mut self.entries[start..][..SQUARES];
+        let history = &history.0[board.side().index()];
+        let (mut count, mut top) = (0, i32::MIN);
+        board.each_candidate(
+            #[inline(always)]
+            |square| {
+                let bonus = (i32::from(history[square.index()]) * weight) >> History::MAX.ilog2();
+                let rating = (policy.logit(square) + bonus).clamp(-MAX_RATING, MAX_RATING);
+                let entry = rating << SQUARE_BITS | square.index() as i32;
+                entries[count % SQUARES] = entry;
+                (count, top) = (count + 1, top.max(entry));
+            },
+        );
+        entries[count..][..BLOCK].fill(top);
+        self.end = start + count.next_multiple_of(BLOCK);
+        Picker { start, end: self.end, top, last: None }
     }
 
     pub(super) fn pop(&mut self, picker: &Picker) {
-        self.0.truncate(picker.start);
+        self.end = picker.start;
     }
 
     /// The best move not yet picked, and how far its rating lies below the top one. Most positions
     /// need only a few moves, so sorting them all would be waste.
     #[inline(always)]
-    pub(super) fn pick(&mut self, picker: &Picker) -> Option<(Square, i32)> {
-        let moves = &mut self.0[picker.start..picker.end];
-        let best = moves.iter().fold(PICKED, |best, &entry| best.max(entry));
-        for entry in moves {
-            *entry = if *entry == best { PICKED } else { *entry };
+    pub(super) fn pick(&self, picker: &mut Picker) -> Option<(Square, i32)> {
+        let mut best = picker.top;
+        if let Some(last) = picker.last {
+            // Read as unsigned, the differences of the entries that are left are the largest.
+            let mut nearest = [0; BLOCK];
+            for block in self.entries[picker.start..picker.end].as_chunks::<BLOCK>().0 {
+                for (nearest, entry) in nearest.iter_mut().zip(block) {
+                    *nearest = (entry.wrapping_sub(last) as u32).max(*nearest);
+                }
+            }
+            let step = nearest.into_iter().fold(0, u32::max) as i32;
+            best = (step < 0).then(|| last + step)?;
         }
-        let gap = || picker.top_rating - (best >> SQUARE_BITS);
-        (best != PICKED).then(|| (Square::from_index(best as usize), gap()))
+        picker.last = Some(best);
+        let gap = (picker.top >> SQUARE_BITS) - (best >> SQUARE_BITS);
+        Some((Square::from_index(best as usize), gap))
     }
 }

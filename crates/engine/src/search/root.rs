@@ -113,8 +113,8 @@ impl Worker<'_> {
             moves = fives(side.other(), estimate);
         }
         if moves.is_empty() {
-            let picker = self.rate_moves(&summary);
-            let rated = std::iter::from_fn(|| self.pick(&picker));
+            let mut picker = self.rate_moves(&summary);
+            let rated = std::iter::from_fn(|| self.pick(&mut picker));
             moves.extend(rated.map(|(square, gap)| RootMove { square, score: estimate, gap }));
             self.moves.pop(&picker);
         }

@@ -47,7 +47,9 @@ fn assert_same(board: &Board, evaluator: &mut Evaluator, position: &Position) {
     let (fresh, mut fresh_evaluator) = (Board::new(position), Evaluator::new(Network::shipped()));
     fresh_evaluator.set(&fresh);
     assert_eq!(board.key(), fresh.key());
-    assert_eq!(evaluator.evaluate(board), fresh_evaluator.evaluate(&fresh), "{position:?}");
+    let vectors = Vectors::widest();
+    let values = [evaluator.evaluate(board, vectors), fresh_evaluator.evaluate(&fresh, vectors)];
+    assert_eq!(values[0], values[1], "{position:?}");
     for cell in position.shape().cells() {
         assert_eq!(board.spot(cell.into()), fresh.spot(cell.into()), "{cell} in {position:?}");
         for side in Mark::BOTH {

@@ -127,9 +127,13 @@ impl Board {
 
     /// Calls `visit` with each move worth trying in an open position, and at least once.
     #[inline(always)]
-    pub(super) fn each_candidate(&self, visit: impl FnMut(Square)) {
+    pub(super) fn each_candidate(&self, mut visit: impl FnMut(Square)) {
         match self.defences() {
-            Some(defences) => defences.iter().for_each(visit),
+            Some(defences) => {
+                for square in defences.iter() {
+                    visit(square);
+                }
+            }
             None if self.ply() == 0 => self.each_empty(visit),
             None => self.each_near(visit),
         }

@@ -7,7 +7,7 @@ use noughts_rules::{Cell, Direction, Mark, Position};
 use super::board::Board;
 use super::evaluator::Evaluator;
 pub use super::network::{
-    BOARD_SCALE, FEATURE_ONE, FEATURES, HIDDEN, LANES, Network, OFFSETS, add_scaled, offset,
+    BOARD_SCALE, FEATURE_ONE, FEATURES, HIDDEN, LANES, Network, OFFSETS, offset,
 };
 pub use super::pattern::{PATTERNS, Strength};
 pub use super::spot::{PAIRS, swapped};
@@ -91,5 +91,5 @@ impl Encoder {
 pub fn static_chance(network: Arc<Network>, position: &Position) -> f32 {
     let (board, mut evaluator) = (Board::new(position), Evaluator::new(network));
     evaluator.set(&board);
-    score::chance(evaluator.evaluate(&board).0)
+    score::chance(evaluator.evaluate(&board, Vectors::widest()).0)
 }

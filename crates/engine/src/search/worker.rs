@@ -120,18 +120,18 @@ impl<'a> Worker<'a> {
     }
 
     pub(super) fn evaluate(&mut self) -> (Score, Summary) {
-        vectorised!(self.vectors, self.evaluator.evaluate(self.board))
+        vectorised!(self.vectors, self.evaluator.evaluate(self.board, self.vectors))
     }
 
     /// Rates the moves onto the move stack, from which the caller pops them.
     pub(super) fn rate_moves(&mut self, summary: &Summary) -> Picker {
         vectorised!(self.vectors, {
-            let policy = self.evaluator.policy(self.board, summary);
+            let policy = self.evaluator.policy(self.board, summary, self.vectors);
             self.moves.push(self.board, &policy, self.history, self.tuning.history_weight)
         })
     }
 
-    pub(super) fn pick(&mut self, picker: &Picker) -> Option<(Square, i32)> {
+    pub(super) fn pick(&self, picker: &mut Picker) -> Option<(Square, i32)> {
         vectorised!(self.vectors, self.moves.pick(picker))
     }
 }
