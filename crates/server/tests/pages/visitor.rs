@@ -24,6 +24,7 @@ pub(crate) struct Page {
 /// A client that goes straight to the server, and follows no redirect.
 pub(crate) fn http_client() -> Client {
     // Built together with the terminal's crate, reqwest has TLS and wants a provider for it.
+    #[allow(deprecated, reason = "it is the provider that the product is built with")]
     let _ = rustls::crypto::ring::default_provider().install_default();
     Client::builder().no_proxy().redirect(redirect::Policy::none()).build().unwrap()
 }
