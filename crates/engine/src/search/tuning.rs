@@ -32,47 +32,47 @@ macro_rules! tuning {
 
 tuning! {
     /// The cost of a four, together with the block that it forces.
-    four_cost = 9,
+    four_cost = 5,
     /// The cost of a reply to a threat.
-    defence_cost = 9,
+    defence_cost = 5,
     /// A position this far above beta is not searched.
-    futility_base = 30,
+    futility_base = 31,
     /// That margin's growth with each move of depth.
-    futility_per_ply = 55,
+    futility_per_ply = 77,
     /// That margin's growth when the opponent has a threat.
-    futility_threatened = 60,
+    futility_threatened = 107,
     /// A position this far below alpha is searched for fours only.
-    razor_base = 100,
+    razor_base = 107,
     /// That margin's growth with the square of the depth.
-    razor_per_ply = 60,
+    razor_per_ply = 68,
     /// How many moves are tried at the least depth, in sixteenths.
-    width_base = 40,
+    width_base = 29,
     /// How many more are tried for each move of depth, in sixteenths.
     width_per_ply = 26,
     /// A move with a larger gap is not tried.
-    gap_base = 110,
+    gap_base = 3,
     /// That gap's growth with each move of depth.
-    gap_per_ply = 32,
+    gap_per_ply = 54,
     /// The reduction for each whole logit of gap.
-    reduction_per_gap = 9,
+    reduction_per_gap = 11,
     /// The reduction by the logarithms of depth and move number, in sixteenths.
-    reduction_late = 40,
+    reduction_late = 37,
     /// The further reduction where a cut-off is expected.
-    reduction_cut = 10,
+    reduction_cut = 9,
     /// How much less the principal variation is reduced.
     reduction_pv = 12,
     /// The depth lost by a position with no move in the table.
-    unknown_cost = 10,
+    unknown_cost = 13,
     /// The least depth at which the table's move is tested for being the only good one.
-    singular_depth = 96,
+    singular_depth = 118,
     /// How far the other moves must fall short, for each move of depth.
-    singular_margin = 8,
+    singular_margin = 5,
     /// The depth that the only good move gains.
-    singular_gain = 14,
+    singular_gain = 20,
     /// The most that a cell's record of cut-offs adds to its logit.
-    history_weight = 80,
+    history_weight = 98,
     /// How many fours in a row are tried at a leaf.
-    fours_length = 12,
+    fours_length = 9,
     /// Half the width of the first window at the root.
-    aspiration = 30,
+    aspiration = 23,
 }
