@@ -1,8 +1,8 @@
 //! Runs code with the widest vector instructions that this processor has.
 //!
 //! The hot loops are plain Rust marked `#[inline(always)]`. Inlined into the functions below, they
-//! are compiled once for each instruction set. The search counts in integers, and the trainer's
-//! floating-point operations keep their order and are never fused, so every path gives the same bits.
+//! are compiled once for each instruction set. Every path gives the same bits: the search counts in
+//! integers, and the trainer's floating-point operations keep their order and are never fused.
 
 #![allow(unsafe_code)]
 
