@@ -8,10 +8,6 @@ use anyhow::{Context, ensure};
 
 use crate::scratch::Scratch;
 
-/// The server's own statements.
-const LOCK: &str = include_str!("../../../crates/server/sql/lock.sql");
-const UPDATE: &str = include_str!("../../../crates/server/sql/update.sql");
-const SESSION: &str = include_str!("../../../crates/server/sql/session.sql");
 const PGBENCH_GAMES: usize = 10_000;
 
 /// Commits a second, of one small row with no index, synced as the server syncs. It calls SQLite
@@ -37,9 +33,10 @@ pub(crate) async fn pgbench(
     clients: usize,
     time: Duration,
 ) -> anyhow::Result<f64> {
+    let session = server_statement("session")?;
     let postgres = database.postgres.as_ref().context("this is not PostgreSQL")?;
     database
-        .run(&SESSION.replace("\nSET ", &format!("\nALTER DATABASE {} SET ", postgres.name)))
+        .run(&session.replace("\nSET ", &format!("\nALTER DATABASE {} SET ", postgres.name)))
         .await?;
     // pgbench can only make up numbers, so its games have numbers for ids.
     let seed = format!(
@@ -50,10 +47,10 @@ pub(crate) async fn pgbench(
     database.run(&seed).await?;
     database.run("VACUUM ANALYZE games").await?;
 
-    let lock = LOCK.trim().replace("$1::json", "json_build_array(:id::text)");
+    let lock = server_statement("lock")?.trim().replace("$1::json", "json_build_array(:id::text)");
     let row = "json_build_array(json_build_object('id', :id::text, 'version', :version::bigint, \
                'changed_at', :version::bigint, 'state', :state::text))";
-    let update = UPDATE.trim().replace("$1::json", row);
+    let update = server_statement("update")?.trim().replace("$1::json", row);
     let script = database.folder().join("move.pgbench");
     let choose = format!("\\set id random(1, {PGBENCH_GAMES})\n\\set version random(1, 1000000)");
     std::fs::write(&script, format!("{choose}\nBEGIN;\n{lock} \\gset\n{update};\nCOMMIT;\n"))?;
@@ -73,4 +70,12 @@ pub(crate) async fn pgbench(
         Ok(rate.context("pgbench gave no rate")?.parse::<f64>()?)
     };
     Ok(run(clients)?.max(run(8)?))
+}
+
+/// One of the server's own statements. It is read from the checkout at run time, because a package
+/// cannot include another package's files.
+fn server_statement(name: &str) -> anyhow::Result<String> {
+    let path = format!("{}/../../crates/server/sql/{name}.sql", env!("CARGO_MANIFEST_DIR"));
+    std::fs::read_to_string(&path)
+        .with_context(|| format!("cannot read {path}; build this tool in a checkout of noughts"))
 }
