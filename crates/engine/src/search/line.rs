@@ -2,7 +2,7 @@
 
 use noughts_rules::{Mark, Rule, Shape};
 
-use super::pattern::{Patterns, Track};
+use super::pattern::{Patterns, Track, bits};
 use super::spot::Reading;
 
 /// For each side, the cells that it cannot use: the other's marks, and all bits off the board.
@@ -67,56 +67,36 @@ impl Reader {
 
     /// The bit and the reading of each empty cell in reach of bit `at`.
     #[inline(always)]
-    pub(super) fn read_around(&mut self, line: Line, at: u32) -> Around<'_> {
+    pub(super) fn read_around(
+        &mut self,
+        line: Line,
+        at: u32,
+    ) -> impl Iterator<Item = (u32, Reading)> {
         let reach = self.patterns().reach();
-        let span = (2u64 << (2 * reach)) - 1;
+        let (span, stride) = ((2u64 << (2 * reach)) - 1, stride(reach));
         let in_reach = (span >> reach.saturating_sub(at)) << at.saturating_sub(reach);
         // With walls at both ends, a cell's span starts at its own bit.
         let walled = |blocked: u32| !(u64::from(!blocked) << reach);
-        Around {
-            cells: line.empty() & in_reach as u32,
-            walled: [walled(line.0[0]), walled(line.0[1])],
-            span,
-            stride: stride(reach),
-            line,
-            readings: &mut self.readings,
-            sides: &mut self.sides,
-        }
+        let (x, o) = (walled(line.0[0]), walled(line.0[1]));
+        let (readings, sides) = (self.readings.as_mut_slice(), &mut self.sides);
+        bits(line.empty() & in_reach as u32).map(
+            #[inline(always)]
+            move |bit| {
+                let key = (x >> bit & span).wrapping_mul(stride).wrapping_add(o >> bit & span);
+                let Some(known) = readings.get_mut(key as usize) else {
+                    return (bit, sides.read(line, bit));
+                };
+                if *known == 0 {
+                    *known = sides.read(line, bit).0 + 1;
+                }
+                (bit, Reading(*known - 1))
+            },
+        )
     }
 
     /// The reading of the empty cell at bit `at`.
     pub(super) fn read(&mut self, line: Line, at: u32) -> Reading {
         self.sides.read(line, at)
-    }
-}
-
-/// See [`Reader::read_around`].
-pub(super) struct Around<'a> {
-    cells: u32,
-    walled: [u64; 2],
-    span: u64,
-    stride: u64,
-    line: Line,
-    readings: &'a mut [u32],
-    sides: &'a mut SideReader,
-}
-
-impl Iterator for Around<'_> {
-    type Item = (u32, Reading);
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<(u32, Reading)> {
-        let bit = (self.cells != 0).then(|| self.cells.trailing_zeros())?;
-        self.cells &= self.cells - 1;
-        let [x, o] = [self.walled[0] >> bit & self.span, self.walled[1] >> bit & self.span];
-        let key = x.wrapping_mul(self.stride).wrapping_add(o);
-        let Some(known) = self.readings.get_mut(key as usize) else {
-            return Some((bit, self.sides.read(self.line, bit)));
-        };
-        if *known == 0 {
-            *known = self.sides.read(self.line, bit).0 + 1;
-        }
-        Some((bit, Reading(*known - 1)))
     }
 }
 
