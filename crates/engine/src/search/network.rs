@@ -13,7 +13,7 @@
 //!
 //! The file is little-endian: the embeddings as `i16`, then as `f32` each dense layer in the order
 //! of the fields of [`Network`] (a row of weights for each input, then the bias), then the biases
-//! for recent moves. All become integers as they are read.
+//! for recent moves. The dense layers become integers as they are read.
 
 use std::sync::{Arc, LazyLock};
 
