@@ -56,11 +56,12 @@ fn perft_counts_from_the_given_position() {
     assert_eq!(printed(&["perft", "2", "--game", "4,4,3", "--moves", "a1"], ""), "210\n");
 }
 
+/// A change that is not meant to alter the search leaves this count alone.
 #[test]
-fn bench_counts_the_same_nodes_each_time() {
-    let [first, second] = [(); 2].map(|()| object(&["bench"], ""));
-    assert_eq!(keys(&first), "nodes nodes_per_second seconds");
-    assert_eq!(first["nodes"], second["nodes"]);
+fn bench_counts_the_same_nodes_on_every_machine() {
+    let bench = object(&["bench"], "");
+    assert_eq!(keys(&bench), "nodes nodes_per_second seconds");
+    assert_eq!(bench["nodes"], 4_375_113);
 }
 
 #[test]
