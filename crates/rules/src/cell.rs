@@ -1,11 +1,15 @@
 use std::{fmt, str::FromStr};
 
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
 use crate::Shape;
-use crate::text::{excerpt, parse_number, serde_as_text};
+use crate::text::{excerpt, parse_number};
 
 /// A column and a row, each counted from 0 at the top left. As text it is a letter and a number:
 /// `a1` is the top left. Cells sort in reading order.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr,
+)]
 pub struct Cell {
     row: u8,
     column: u8,
@@ -96,8 +100,6 @@ impl FromStr for Cell {
         Cell::parse_lettered(text.trim(), Shape::LARGEST)
     }
 }
-
-serde_as_text!(Cell);
 
 /// One of the four ways in which a line can run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

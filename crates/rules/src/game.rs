@@ -1,4 +1,4 @@
-use crate::{Cell, MoveError, Position, Rule, Shape, Status};
+use crate::{Cell, MoveError, Position, Rule, Shape, Status, Variant};
 
 /// A tree of moves with a cursor on its main line.
 ///
@@ -24,8 +24,13 @@ struct Node {
 impl Game {
     /// A game with no moves yet.
     pub fn new(shape: Shape, rule: Rule) -> Game {
-        let position = Position::new(shape, rule);
-        Game { position, nodes: vec![Node::default()], path: vec![0], line: Vec::new() }
+        Variant::new(shape, rule).into()
+    }
+
+    /// Which game this is.
+    #[doc(hidden)]
+    pub fn variant(&self) -> Variant {
+        self.position.variant()
     }
 
     /// The position at the cursor.
@@ -117,6 +122,14 @@ impl Game {
 
     fn replies(&self, node: usize) -> impl Iterator<Item = Branch<'_>> {
         self.nodes[node].replies.iter().map(|&(cell, node)| Branch { game: self, cell, node })
+    }
+}
+
+/// A game with no moves yet.
+impl From<Variant> for Game {
+    fn from(variant: Variant) -> Game {
+        let position = variant.into();
+        Game { position, nodes: vec![Node::default()], path: vec![0], line: Vec::new() }
     }
 }
 

@@ -29,6 +29,7 @@ mod rule;
 mod shape;
 mod status;
 mod text;
+mod variant;
 
 pub use board_text::BoardError;
 pub use cell::{Cell, CellError, Direction};
@@ -42,3 +43,8 @@ pub use rule::Rule;
 pub use shape::{Shape, ShapeError};
 pub use status::{Outcome, Status};
 pub use text::{UnknownWord, printable};
+#[doc(hidden)]
+pub use {
+    rule::RuleKind,
+    variant::{Opening, Variant},
+};

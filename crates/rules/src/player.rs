@@ -2,10 +2,14 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::text::{UnknownWord, is_control, parse_word, serde_as_text};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
+use crate::text::{UnknownWord, is_control, parse_word};
 
 /// How well the machine plays, from weakest to strongest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr,
+)]
 #[non_exhaustive]
 pub enum Level {
     /// Any empty cell.
@@ -46,11 +50,11 @@ impl FromStr for Level {
     }
 }
 
-serde_as_text!(Level);
-
 /// A person's name: 1 to 40 characters in any script, with no control characters and no space at
 /// either end.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr,
+)]
 pub struct PlayerName(String);
 
 /// Why a text is not a name.
@@ -115,5 +119,3 @@ impl fmt::Display for PlayerName {
         f.pad(&self.0)
     }
 }
-
-serde_as_text!(PlayerName);

@@ -1,7 +1,7 @@
 use std::fmt;
 
 use crate::lines::Lines;
-use crate::{Cell, Direction, Mark, Rule, Shape, Status};
+use crate::{Cell, Direction, Mark, Rule, Shape, Status, Variant};
 
 /// A board with its marks, and no history. Whose turn it is follows from the number of marks.
 ///
@@ -9,8 +9,7 @@ use crate::{Cell, Direction, Mark, Rule, Shape, Status};
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Position {
     marks: [Lines; 2],
-    shape: Shape,
-    rule: Rule,
+    variant: Variant,
     status: Status,
     ply: u16,
 }
@@ -34,19 +33,26 @@ impl Position {
     /// An empty board, with X to move.
     #[inline]
     pub fn new(shape: Shape, rule: Rule) -> Position {
-        Position { marks: [Lines::EMPTY; 2], shape, rule, status: Status::Playing, ply: 0 }
+        Variant::new(shape, rule).into()
+    }
+
+    /// Which game this is a position of.
+    #[doc(hidden)]
+    #[inline]
+    pub fn variant(&self) -> Variant {
+        self.variant
     }
 
     /// The board's size and k.
     #[inline]
     pub fn shape(&self) -> Shape {
-        self.shape
+        self.variant.shape
     }
 
     /// Whether longer runs win.
     #[inline]
     pub fn rule(&self) -> Rule {
-        self.rule
+        self.variant.rule
     }
 
     /// Whether the game goes on, and if not, how it ended.
@@ -75,7 +81,7 @@ impl Position {
 
     /// The empty cells in reading order; none once the game is over.
     pub fn legal_moves(&self) -> impl Iterator<Item = Cell> + '_ {
-        self.shape.cells().filter(|&cell| !self.status.is_over() && self.get(cell).is_none())
+        self.shape().cells().filter(|&cell| !self.status.is_over() && self.get(cell).is_none())
     }
 
     /// Marks `cell` for the side to move, and returns the new status. A refused move changes
@@ -85,7 +91,7 @@ impl Position {
         if self.status.is_over() {
             return Err(MoveError::GameOver);
         }
-        if !self.shape.contains(cell) {
+        if !self.shape().contains(cell) {
             return Err(MoveError::OffBoard(cell));
         }
         if self.get(cell).is_some() {
@@ -93,12 +99,12 @@ impl Position {
         }
         let mark = Mark::after(self.ply());
         // A side with fewer than k marks has no line to look for.
-        let won = self.ply() / 2 + 1 >= self.shape.k() && self.makes_line(cell, mark);
+        let won = self.ply() / 2 + 1 >= self.shape().k() && self.makes_line(cell, mark);
         self.marks[mark.index()].toggle(cell);
         self.ply += 1;
         if won {
             self.status = Status::Won(mark);
-        } else if self.ply() == self.shape.area() {
+        } else if self.ply() == self.shape().area() {
             self.status = Status::Draw;
         }
         Ok(self.status)
@@ -114,16 +120,16 @@ impl Position {
     /// Whether `cell` is empty and `mark` would win by taking it, whoever's turn it is.
     #[inline]
     pub fn wins_at(&self, cell: Cell, mark: Mark) -> bool {
-        self.shape.contains(cell) && self.get(cell).is_none() && self.makes_line(cell, mark)
+        self.shape().contains(cell) && self.get(cell).is_none() && self.makes_line(cell, mark)
     }
 
     /// Reads one word for each line through `cell`, in the directions where the board has room
     /// for k. Room is judged for the board and not for the cell, so that the branch is predictable.
     #[inline]
     fn makes_line(&self, cell: Cell, mark: Mark) -> bool {
-        let k = self.shape.k();
-        let wins = |direction| self.rule.wins(self.marks[mark.index()].run(cell, direction), k);
-        let (across, down) = (self.shape.width() >= k, self.shape.height() >= k);
+        let k = self.shape().k();
+        let wins = |direction| self.rule().wins(self.marks[mark.index()].run(cell, direction), k);
+        let (across, down) = (self.shape().width() >= k, self.shape().height() >= k);
         (across && wins(Direction::Row))
             | (down && wins(Direction::Column))
             | (across && down && (wins(Direction::Diagonal) | wins(Direction::AntiDiagonal)))
@@ -135,12 +141,13 @@ impl Position {
         let Status::Won(winner) = self.status else { return Vec::new() };
         let marks = &self.marks[winner.index()];
         let mut lines = Vec::new();
-        for first in self.shape.cells().filter(|&cell| marks.has(cell)) {
+        for first in self.shape().cells().filter(|&cell| marks.has(cell)) {
             for direction in Direction::ALL {
                 let (before, after) = marks.neighbours(first, direction);
-                if before == 0 && self.rule.wins(after + 1, self.shape.k()) {
+                if before == 0 && self.rule().wins(after + 1, self.shape().k()) {
                     let steps = 0..=after as isize;
-                    lines.push(steps.flat_map(|i| self.shape.step(first, direction, i)).collect());
+                    lines
+                        .push(steps.flat_map(|i| self.shape().step(first, direction, i)).collect());
                 }
             }
         }
@@ -150,9 +157,17 @@ impl Position {
     }
 }
 
+/// The empty board.
+impl From<Variant> for Position {
+    #[inline]
+    fn from(variant: Variant) -> Position {
+        Position { marks: [Lines::EMPTY; 2], variant, status: Status::Playing, ply: 0 }
+    }
+}
+
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for cell in self.shape.cells() {
+        for cell in self.shape().cells() {
             if cell.column() == 0 && cell.row() > 0 {
                 f.write_str("/")?;
             }
@@ -168,6 +183,6 @@ impl fmt::Display for Position {
 
 impl fmt::Debug for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {} {self}", self.shape, self.rule)
+        write!(f, "{} {} {self}", self.shape(), self.rule())
     }
 }

@@ -1,9 +1,23 @@
 use std::{fmt, str::FromStr};
 
-use crate::text::{UnknownWord, parse_word, serde_as_text};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
+use crate::text::{UnknownWord, parse_word};
 
 /// Whether a run longer than k wins.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    SerializeDisplay,
+    DeserializeFromStr,
+)]
 #[non_exhaustive]
 pub enum Rule {
     /// k or more in a row wins.
@@ -13,9 +27,29 @@ pub enum Rule {
     Exact,
 }
 
+/// [`Rule`] without `#[non_exhaustive]`. Our own crates match on this, with no wildcard, so that a
+/// new rule does not compile until each of them has handled it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RuleKind {
+    /// [`Rule::Freestyle`].
+    Freestyle,
+    /// [`Rule::Exact`].
+    Exact,
+}
+
 impl Rule {
     /// Every rule.
     pub const ALL: &'static [Rule] = &[Rule::Freestyle, Rule::Exact];
+
+    /// The twin to match on.
+    #[doc(hidden)]
+    #[inline]
+    pub const fn kind(self) -> RuleKind {
+        match self {
+            Rule::Freestyle => RuleKind::Freestyle,
+            Rule::Exact => RuleKind::Exact,
+        }
+    }
 
     /// Whether an unbroken run of `length` marks wins a game of `k` in a row.
     #[inline]
@@ -43,5 +77,3 @@ impl FromStr for Rule {
         parse_word(text, "rule", Rule::ALL)
     }
 }
-
-serde_as_text!(Rule);

@@ -1,11 +1,15 @@
 use std::{fmt, str::FromStr};
 
-use crate::text::{excerpt, parse_number, serde_as_text};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
+use crate::text::{excerpt, parse_number};
 use crate::{Cell, CellError, Direction};
 
 /// A board's width and height, and k, the number in a row that wins. As text it is `7,6,4`;
 /// `classic` and `gomoku` are read too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr,
+)]
 pub struct Shape {
     width: u8,
     height: u8,
@@ -182,5 +186,3 @@ impl FromStr for Shape {
         }
     }
 }
-
-serde_as_text!(Shape);

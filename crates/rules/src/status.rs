@@ -1,10 +1,12 @@
 use std::{fmt, str::FromStr};
 
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
 use crate::Mark;
-use crate::text::{UnknownWord, parse_word, serde_as_text};
+use crate::text::{UnknownWord, parse_word};
 
 /// How a game ends. As text it is `x`, `o` or `draw`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, SerializeDisplay, DeserializeFromStr)]
 pub enum Outcome {
     /// This side makes a line.
     Win(Mark),
@@ -13,7 +15,7 @@ pub enum Outcome {
 }
 
 /// Where a game stands. As text it is `playing`, `x`, `o` or `draw`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, SerializeDisplay, DeserializeFromStr)]
 pub enum Status {
     /// There are moves left to make.
     Playing,
@@ -82,6 +84,3 @@ impl FromStr for Outcome {
         parse_word(text, "result", &[Outcome::Win(Mark::X), Outcome::Win(Mark::O), Outcome::Draw])
     }
 }
-
-serde_as_text!(Status);
-serde_as_text!(Outcome);
