@@ -10,6 +10,8 @@ use axum::http::uri::Authority;
 use axum::http::{Extensions, HeaderMap, HeaderValue, header};
 use axum::middleware::Next;
 use axum::response::Response;
+use cookie::time::Duration;
+use cookie::{Cookie, SameSite};
 
 use crate::App;
 use crate::quotas::Client;
@@ -17,8 +19,8 @@ use crate::site::Site;
 use crate::token::Token;
 
 const COOKIE: &str = "noughts";
-/// 400 days, the longest that browsers keep a cookie. Each page starts it afresh.
-const COOKIE_SECONDS: u32 = 400 * 24 * 3600;
+/// The longest that browsers keep a cookie. Each page starts it afresh.
+const COOKIE_LIFETIME: Duration = Duration::days(400);
 
 /// The address at the other end of a request's connection.
 #[derive(Clone, Copy)]
@@ -87,13 +89,9 @@ fn bearer(headers: &HeaderMap) -> Option<Token> {
     scheme.eq_ignore_ascii_case("bearer").then(|| Token::presented(token.trim()))
 }
 
-/// Other programs on the same host set cookies too, and theirs may hold any bytes.
 fn cookie(headers: &HeaderMap) -> Option<Token> {
-    let lines = headers.get_all(header::COOKIE).iter();
-    lines.flat_map(|line| line.as_bytes().split(|&byte| byte == b';')).find_map(|pair| {
-        let (name, value) = str::from_utf8(pair).ok()?.trim().split_once('=')?;
-        (name == COOKIE).then(|| Token::presented(value)).filter(Token::is_well_formed)
-    })
+    let values = noughts_pages::cookie_named(COOKIE, headers);
+    values.map(|value| Token::presented(&value)).find(Token::is_well_formed)
 }
 
 /// Gives a browser one token for all of its games, with the first page that it sees. Tabs opened
@@ -111,12 +109,13 @@ pub(crate) async fn keep_cookie(
     let headers = response.headers();
     let kind = headers.get(header::CONTENT_TYPE).map(HeaderValue::as_bytes).unwrap_or_default();
     if kind.starts_with(b"text/html") || headers.contains_key(header::LOCATION) {
-        let secure = if https { "; Secure" } else { "" };
-        let line = format!(
-            "{COOKIE}={}; Path=/; Max-Age={COOKIE_SECONDS}; HttpOnly; SameSite=Lax{secure}",
-            token.reveal()
-        );
-        if let Ok(line) = HeaderValue::try_from(line) {
+        let cookie = Cookie::build((COOKIE, token.reveal()))
+            .path("/")
+            .max_age(COOKIE_LIFETIME)
+            .http_only(true)
+            .same_site(SameSite::Lax)
+            .secure(https);
+        if let Ok(line) = HeaderValue::try_from(cookie.to_string()) {
             response.headers_mut().append(header::SET_COOKIE, line);
         }
     }

@@ -20,6 +20,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod analysis_cache;
 mod app;
 mod caller;
 mod config;
@@ -29,7 +30,6 @@ mod games;
 mod http;
 mod logs;
 mod meters;
-mod pages;
 mod quotas;
 mod server;
 mod site;

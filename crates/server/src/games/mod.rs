@@ -208,13 +208,6 @@ impl Games {
         tokio::time::timeout(wait, changed).await.ok().flatten().unwrap_or(state)
     }
 
-    /// The game, unless fair play forbids helping with it.
-    pub(crate) async fn coachable(&self, id: GameId) -> Result<State, Refusal> {
-        let message = "there are no hints in a game between two devices until it is over";
-        let state = Some(self.get(id).await?).filter(State::allows_coaching);
-        state.ok_or_else(|| Refusal::new(ErrorCode::FairPlay, message))
-    }
-
     /// Runs `job` where it cannot hold up the machine's moves. Dropping the future stops it.
     pub(crate) async fn analyse<T: Send + 'static>(
         &self,

@@ -10,7 +10,7 @@ use axum::response::{IntoResponse, Response};
 use noughts_api::{ErrorCode, Refusal};
 
 use super::Refused;
-use crate::{App, pages};
+use crate::App;
 
 const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
     img-src 'self' data:; connect-src 'self'; manifest-src 'self'; form-action 'self'; \
@@ -39,7 +39,7 @@ pub(super) async fn guard(State(app): State<App>, request: Request, next: Next) 
             .unwrap_or_else(|_| refuse(ErrorCode::TooSlow, "the request took too long; try again"))
     };
     if wants_page && let Some(refusal) = response.extensions_mut().remove::<Refusal>() {
-        let page = pages::refusal_page(&refusal);
+        let page = noughts_pages::refusal_page(&refusal, &HeaderMap::new());
         response = Refused(refusal).with_body(page);
     }
     for (name, value) in &PROTECTIONS {

@@ -5,6 +5,7 @@ mod connections;
 mod extract;
 mod guard;
 mod live;
+mod pages;
 mod refused;
 mod stream;
 
@@ -20,16 +21,10 @@ use tower_http::compression::CompressionLayer;
 pub(crate) use self::connections::accept;
 use self::extract::GamePath;
 use self::refused::Refused;
+use crate::App;
 use crate::caller::keep_cookie;
-use crate::{App, pages};
 
 const BODY_BYTES: usize = 16 * 1024;
-const UPLOAD_BYTES: usize = 1024 * 1024;
-
-/// The layer for a route that takes a record: room for the file and the form around it.
-pub(crate) fn upload_limit() -> DefaultBodyLimit {
-    DefaultBodyLimit::max(UPLOAD_BYTES + BODY_BYTES)
-}
 
 fn router(app: &App) -> Router {
     let pages = pages::routes()

@@ -1,20 +1,17 @@
 //! The home page: ways to start a game, and the list of games.
 
-use std::time::SystemTime;
-
 use askama::Template;
-use axum::http::StatusCode;
-use axum::response::{IntoResponse, Redirect, Response};
-use noughts_api::{Filter, GameId, ListQuery, Seat, State};
+use noughts_api::{Filter, GameId, ListQuery, Refusal, Seat, State, Timestamp};
 use noughts_rules::{Level, Mark, Position, Rule, Shape};
 
-use super::board::Board;
-use super::failure::{Asked, Failure, Fields, refused};
-use super::frame::{Frame, Link, Visit, respond};
-use super::preferences::Preferences;
-use super::setup::{Problem, Setup};
-use super::sketch::Sketch;
-use super::wording;
+use crate::board::Board;
+use crate::frame::{Frame, Link};
+use crate::preferences::Preferences;
+use crate::response::{Reply, html, invalid, redirect, refused};
+use crate::setup::{Problem, Setup};
+use crate::sketch::Sketch;
+use crate::visit::Visit;
+use crate::{Host, wording};
 
 /// Fills rows of one, two, three or four.
 const GAMES_ON_A_PAGE: usize = 12;
@@ -53,9 +50,9 @@ struct Summary {
 }
 
 impl Summary {
-    fn new(state: &State) -> Summary {
+    fn new(state: &State, now: Timestamp) -> Summary {
         let name = |mark| state.seat(mark).map_or("Open seat".to_owned(), Seat::to_string);
-        let since = SystemTime::from(state.finished_at.unwrap_or(state.created_at));
+        let since = state.finished_at.unwrap_or(state.created_at);
         let waiting = state.open_seat().map(|_| wording::WAITING.to_owned());
         Summary {
             id: state.id,
@@ -63,16 +60,16 @@ impl Summary {
             players: Mark::BOTH.map(|mark| (mark, name(mark))),
             status: waiting.unwrap_or_else(|| wording::status(state)),
             title: wording::title(state.shape),
-            age: wording::age(since.elapsed().unwrap_or_default()),
+            age: wording::age(since, now),
         }
     }
 }
 
 impl Home {
-    async fn load(visit: &Visit, mut query: ListQuery) -> Result<Home, Failure> {
+    async fn load(visit: &Visit<'_, impl Host>, mut query: ListQuery) -> Result<Home, Refusal> {
         let (filter, after) = (query.filter, query.after.clone());
         query.limit = Some(GAMES_ON_A_PAGE);
-        let list = visit.app.games.list(&visit.caller, query).await?;
+        let list = visit.host.list(query).await?;
         let mut board = Board::new(&Position::new(Shape::CLASSIC, Rule::Freestyle), None);
         board.open("/games".to_owned(), Vec::new());
         let anchored = |filter, after| address(filter, after) + "#games";
@@ -88,7 +85,7 @@ impl Home {
             setup: Setup::blank(&visit.preferences),
             problem: None,
             tabs: LISTS.map(tab).into(),
-            games: list.games.iter().map(Summary::new).collect(),
+            games: list.games.iter().map(|game| Summary::new(game, visit.host.now())).collect(),
             nothing: LISTS.iter().find(|list| list.0 == filter).map_or("", |list| list.2),
             newest: after.map(|_| anchored(filter, None)),
             older: list.next.map(|next| anchored(filter, Some(next))),
@@ -109,41 +106,26 @@ fn address(filter: Filter, after: Option<String>) -> String {
     format!("/?{}", serde_urlencoded::to_string(query).unwrap_or_default())
 }
 
-pub(super) async fn show(
-    visit: Visit,
-    Asked(query): Asked<ListQuery>,
-) -> Result<Response, Failure> {
-    Ok(respond(&Home::load(&visit, query).await?))
+pub(crate) async fn show(visit: &Visit<'_, impl Host>) -> Reply {
+    Ok(html(&Home::load(visit, visit.query()?).await?))
 }
 
-pub(super) async fn create(
-    visit: Visit,
-    Fields(setup): Fields<Setup>,
-) -> Result<Response, Failure> {
-    let request = match setup.request(&visit.preferences) {
-        Ok(request) => request,
-        Err(problem) => {
-            let page = send_back(&visit, setup, problem).await?;
-            return Ok((StatusCode::UNPROCESSABLE_ENTITY, page).into_response());
-        }
+pub(crate) async fn create(visit: &Visit<'_, impl Host>) -> Reply {
+    let setup: Setup = visit.form()?;
+    let (refusal, problem) = match setup.request(&visit.preferences, visit.host.random()) {
+        Err(problem) => (invalid(&problem.message), problem),
+        Ok(request) => match visit.host.create(request).await {
+            Err(refusal) => (refusal.clone(), Problem::new("", refusal)),
+            Ok(state) => {
+                let way_on = redirect(&format!("/games/{}", state.id));
+                return Ok(match setup.name.trim() {
+                    "" => way_on,
+                    name => Preferences { name: name.into(), ..visit.preferences }.store(way_on),
+                });
+            }
+        },
     };
-    match visit.app.games.create(&visit.caller, request).await {
-        Ok(admission) => {
-            let name = Some(setup.name.trim()).filter(|name| !name.is_empty());
-            let remembered =
-                name.map(|name| Preferences { name: name.into(), ..visit.preferences }.cookie());
-            let page = format!("/games/{}", admission.state.id);
-            Ok((remembered, Redirect::to(&page)).into_response())
-        }
-        Err(refusal) => {
-            let page = send_back(&visit, setup, Problem::new("", &refusal)).await?;
-            Ok(refused(&refusal, page))
-        }
-    }
-}
-
-/// The home page with the form as it was sent, and what is wrong with it.
-async fn send_back(visit: &Visit, setup: Setup, problem: Problem) -> Result<Response, Failure> {
+    // The form comes back as it was sent, with what is wrong with it.
     let home = Home::load(visit, ListQuery::default()).await?;
-    Ok(respond(&Home { setup, problem: Some(problem), ..home }))
+    Ok(refused(&refusal, html(&Home { setup, problem: Some(problem), ..home })))
 }

@@ -5,15 +5,15 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use askama::Template;
 use noughts_rules::{Cell, Mark, Position, Shape};
 
-use super::preferences::Confirm;
-use super::sketch;
+use crate::preferences::Confirm;
+use crate::sketch;
 
 /// Up to this many cells a side, there is room for whole words in a cell.
 const ROOMY_SIDE: usize = 4;
 
 #[derive(Template)]
 #[template(path = "board.html")]
-pub(super) struct Board {
+pub(crate) struct Board {
     position: Position,
     shape: Shape,
     squares: Vec<Square>,
@@ -39,7 +39,7 @@ struct Square {
 
 /// How the coach points at a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Light {
+pub(crate) enum Light {
     /// A cell that a reason speaks of.
     Concerned,
     /// The move to play, or one that would have been better.
@@ -49,21 +49,21 @@ pub(super) enum Light {
 }
 
 /// What is written in an empty cell.
-pub(super) struct Note {
+pub(crate) struct Note {
     /// Its class: `win`, `draw`, `loss` or `estimate`.
-    pub(super) kind: &'static str,
+    pub(crate) kind: &'static str,
     /// Two lines for a large cell.
-    pub(super) word: String,
-    pub(super) detail: String,
+    pub(crate) word: String,
+    pub(crate) detail: String,
     /// For a small cell.
-    pub(super) short: String,
+    pub(crate) short: String,
     /// For a screen reader.
-    pub(super) spoken: String,
+    pub(crate) spoken: String,
 }
 
 impl Board {
     /// A board to look at.
-    pub(super) fn new(position: &Position, last: Option<Cell>) -> Board {
+    pub(crate) fn new(position: &Position, last: Option<Cell>) -> Board {
         let won = position.winning_lines().concat();
         let square = |cell| {
             let (mark, won) = (position.get(cell), won.contains(&cell));
@@ -84,28 +84,28 @@ impl Board {
     }
 
     /// Lets the person press an empty cell, which is then posted to `action` with `fields`.
-    pub(super) fn open(&mut self, action: String, fields: Vec<(&'static str, String)>) {
+    pub(crate) fn open(&mut self, action: String, fields: Vec<(&'static str, String)>) {
         (self.open, self.action, self.fields) = (true, action, fields);
     }
 
     /// Says when a move waits for "End turn". That button is only for someone who is `playing`.
-    pub(super) fn confirm(&mut self, confirm: Confirm, chosen: Option<Cell>, playing: bool) {
+    pub(crate) fn confirm(&mut self, confirm: Confirm, chosen: Option<Cell>, playing: bool) {
         (self.confirm, self.offers_end_turn) = (confirm, playing);
         let legal = |&cell: &Cell| self.position.legal_moves().any(|legal| legal == cell);
         self.chosen = chosen.filter(|_| self.open && confirm == Confirm::On).filter(legal);
     }
 
-    pub(super) fn light(&mut self, cells: impl IntoIterator<Item = Cell>, light: Light) {
+    pub(crate) fn light(&mut self, cells: impl IntoIterator<Item = Cell>, light: Light) {
         for cell in cells {
             self.squares[self.shape.index(cell)].light = Some(light);
         }
     }
 
-    pub(super) fn note(&mut self, cell: Cell, note: Note) {
+    pub(crate) fn note(&mut self, cell: Cell, note: Note) {
         self.squares[self.shape.index(cell)].note = Some(note);
     }
 
-    pub(super) fn is_roomy(&self) -> bool {
+    pub(crate) fn is_roomy(&self) -> bool {
         self.shape.width().max(self.shape.height()) <= ROOMY_SIDE
     }
 

@@ -5,22 +5,22 @@ use noughts_rules::Cell;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(super) struct View {
+pub(crate) struct View {
     /// How many moves are shown; all of them, as they come, if `None`.
-    pub(super) ply: Option<usize>,
-    pub(super) coach: Option<Topic>,
+    pub(crate) ply: Option<usize>,
+    pub(crate) coach: Option<Topic>,
     /// How many moves of an opened record only set up its position, and so are not reviewed.
-    pub(super) setup: Option<usize>,
+    pub(crate) setup: Option<usize>,
     /// The cell that waits for "End turn" in a browser with no script.
-    pub(super) chosen: Option<Cell>,
+    pub(crate) chosen: Option<Cell>,
     /// Set by a browser with no script, to be answered only once the coach has finished.
-    pub(super) wait: Option<bool>,
+    pub(crate) wait: Option<bool>,
 }
 
 /// What the coach is asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Topic {
+pub(crate) enum Topic {
     Hint,
     Analysis,
     Review,
@@ -29,12 +29,12 @@ pub(super) enum Topic {
 }
 
 impl View {
-    pub(super) fn address(self, id: GameId) -> String {
+    pub(crate) fn address(self, id: GameId) -> String {
         self.address_below(id, "")
     }
 
     /// Where to post `action`, so that its answer comes back to this view.
-    pub(super) fn action(self, id: GameId, action: &str) -> String {
+    pub(crate) fn action(self, id: GameId, action: &str) -> String {
         View { ply: None, ..self.lasting() }.address_below(id, &format!("/{action}"))
     }
 
@@ -44,17 +44,17 @@ impl View {
     }
 
     /// Without what holds for one request only.
-    pub(super) fn lasting(self) -> View {
+    pub(crate) fn lasting(self) -> View {
         View { chosen: None, wait: None, ..self }
     }
 
     /// After `ply` of a game's `length` moves.
-    pub(super) fn at(self, ply: usize, length: usize) -> View {
+    pub(crate) fn at(self, ply: usize, length: usize) -> View {
         View { ply: (ply < length).then_some(ply), ..self.lasting() }
     }
 
     /// Once the game has changed. The analysis stays on; a hint or a review was of the old game.
-    pub(super) fn after_change(self) -> View {
+    pub(crate) fn after_change(self) -> View {
         let coach = self.coach.filter(|&topic| topic == Topic::Analysis);
         View { coach, ply: None, ..self.lasting() }
     }

@@ -8,7 +8,7 @@ use noughts_engine::coach::Review;
 /// One move wide for each move, and 100 high, with X's win at the top.
 #[derive(Template)]
 #[template(path = "graph.html")]
-pub(super) struct Graph {
+pub(crate) struct Graph {
     /// The address of the view after each move.
     addresses: Vec<String>,
     /// The outline of X's share.
@@ -28,7 +28,7 @@ fn height(standing: f32) -> i32 {
 }
 
 impl Graph {
-    pub(super) fn new(review: &Review, cursor: usize, addresses: Vec<String>) -> Option<Graph> {
+    pub(crate) fn new(review: &Review, cursor: usize, addresses: Vec<String>) -> Option<Graph> {
         let first = review.moves.first()?;
         let mut from = (first.number - 1, height(first.standing));
         let mut share = format!("M{} 100V{}", from.0, from.1);

@@ -13,7 +13,7 @@ const MOST_CELLS: usize = 9;
 /// A small picture of a position, for lists and choices.
 #[derive(Template)]
 #[template(path = "sketch.html")]
-pub(super) struct Sketch {
+pub(crate) struct Sketch {
     width: usize,
     height: usize,
     lines: String,
@@ -24,7 +24,7 @@ pub(super) struct Sketch {
 impl Sketch {
     /// The part of the board round `focus`, which on small boards is all of it. This bounds the
     /// size of a list of games, and keeps the marks large enough to see.
-    pub(super) fn new(position: &Position, focus: Option<Cell>) -> Sketch {
+    pub(crate) fn new(position: &Position, focus: Option<Cell>) -> Sketch {
         let shape = position.shape();
         let focus = focus.unwrap_or(shape.centre());
         let window = |side: usize, centre: usize| {
@@ -62,7 +62,7 @@ impl Sketch {
     }
 
     /// An empty board of any size.
-    pub(super) fn empty(shape: Shape) -> Sketch {
+    pub(crate) fn empty(shape: Shape) -> Sketch {
         let (width, height) = (shape.width(), shape.height());
         let strokes = [const { ("", String::new()) }; 3];
         Sketch { width, height, lines: lines(width, height, 1), strokes }
@@ -70,14 +70,14 @@ impl Sketch {
 }
 
 /// The lines between the cells, each of which is `unit` wide.
-pub(super) fn lines(columns: usize, rows: usize, unit: usize) -> String {
+pub(crate) fn lines(columns: usize, rows: usize, unit: usize) -> String {
     let upright = (1..columns).map(|column| format!("M{} 0v{}", column * unit, rows * unit));
     let level = (1..rows).map(|row| format!("M0 {}h{}", row * unit, columns * unit));
     upright.chain(level).collect()
 }
 
 /// A stroke through a winning line, a little past the middle of each end, on cells 1 wide.
-pub(super) fn strike(line: &[Cell]) -> Option<String> {
+pub(crate) fn strike(line: &[Cell]) -> Option<String> {
     const OVERSHOOT: f32 = 0.3;
     let (first, last) = (line.first()?, line.last()?);
     let ends = |from: usize, to: usize| {

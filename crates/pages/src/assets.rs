@@ -5,15 +5,16 @@
 use std::fmt::Write;
 use std::sync::LazyLock;
 
-use axum::extract::Path;
-use axum::http::{StatusCode, header};
-use axum::response::{IntoResponse, Response};
+use http::header;
+use noughts_api::{ErrorCode, Refusal};
 use noughts_rules::Shape;
 use sha2::{Digest, Sha256};
 
+use crate::response::{Reply, file, with_header};
+
 macro_rules! files {
     ($folder:literal: $($name:literal),+) => {
-        &[$(($name, include_str!(concat!("../../assets/", $folder, "/", $name)))),+]
+        &[$(($name, include_str!(concat!("../assets/", $folder, "/", $name)))),+]
     };
 }
 
@@ -23,7 +24,7 @@ const SCRIPTS: &[(&str, &str)] = files!("scripts":
     "main.js", "announce.js", "board.js", "history.js", "live.js", "morph.js", "notice.js",
     "share.js", "sound.js", "visit.js"
 );
-const ICON: &str = include_str!("../../assets/icon.svg");
+const ICON: &str = include_str!("../assets/icon.svg");
 
 /// The content security policy forbids `style` attributes, so a board gives its size in data
 /// attributes, and one rule for each size turns those into variables.
@@ -44,24 +45,24 @@ static VERSION: LazyLock<String> = LazyLock::new(|| {
 });
 
 /// The address of the folder that holds the assets.
-pub(super) fn folder() -> String {
+pub(crate) fn folder() -> String {
     format!("/assets/{}", *VERSION)
 }
 
 /// The name of each script.
-pub(super) fn scripts() -> impl Iterator<Item = &'static str> {
+pub(crate) fn scripts() -> impl Iterator<Item = &'static str> {
     SCRIPTS.iter().map(|&(name, _)| name)
 }
 
-pub(super) async fn serve(Path((version, name)): Path<(String, String)>) -> Response {
-    let (kind, text) = match (name.as_str(), SCRIPTS.iter().find(|script| script.0 == name)) {
+pub(crate) fn serve(version: &str, name: &str) -> Reply {
+    let (kind, text) = match (name, SCRIPTS.iter().find(|script| script.0 == name)) {
         (_, Some(&(_, script))) => ("text/javascript; charset=utf-8", script),
         ("style.css", _) => ("text/css; charset=utf-8", STYLE_SHEET.as_str()),
         ("icon.svg", _) => ("image/svg+xml", ICON),
-        _ => return StatusCode::NOT_FOUND.into_response(),
+        _ => return Err(Refusal::new(ErrorCode::NotFound, "there is no such file")),
     };
     // During an upgrade, a page from one server may ask another for its files.
     let caching =
         if version == *VERSION { "public, max-age=31536000, immutable" } else { "no-store" };
-    ([(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, caching)], text).into_response()
+    Ok(with_header(file(kind, text), header::CACHE_CONTROL, caching))
 }

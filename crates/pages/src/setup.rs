@@ -4,42 +4,42 @@ use noughts_api::{NewGame, Seat};
 use noughts_rules::{Level, NameError, PlayerName, Shape, ShapeError};
 use serde::Deserialize;
 
-use super::preferences::Preferences;
-use super::wording::sentence;
+use crate::preferences::Preferences;
+use crate::wording::sentence;
 
 /// The fields as they were typed, so that a refused form comes back as it was sent. With none at
 /// all, it starts tic-tac-toe against the machine.
 #[derive(Deserialize)]
 #[serde(default)]
-pub(super) struct Setup {
+pub(crate) struct Setup {
     /// `machine`, `friend` or `here`.
-    pub(super) opponent: String,
-    pub(super) level: String,
-    pub(super) name: String,
+    pub(crate) opponent: String,
+    pub(crate) level: String,
+    pub(crate) name: String,
     /// The name for O, where both play on this page.
-    pub(super) other: String,
+    pub(crate) other: String,
     /// `x`, `o` or `either`.
-    pub(super) side: String,
+    pub(crate) side: String,
     /// A shape, or `custom` for the three fields that follow.
-    pub(super) game: String,
-    pub(super) width: String,
-    pub(super) height: String,
-    pub(super) k: String,
-    pub(super) rule: String,
-    pub(super) unlisted: Option<String>,
+    pub(crate) game: String,
+    pub(crate) width: String,
+    pub(crate) height: String,
+    pub(crate) k: String,
+    pub(crate) rule: String,
+    pub(crate) unlisted: Option<String>,
     /// The first move, from the board on the home page.
     cell: Option<String>,
 }
 
 /// What is wrong with a form.
-pub(super) struct Problem {
+pub(crate) struct Problem {
     /// The field to mark, if it is one that people type in.
-    pub(super) field: &'static str,
-    pub(super) message: String,
+    pub(crate) field: &'static str,
+    pub(crate) message: String,
 }
 
 impl Problem {
-    pub(super) fn new(field: &'static str, message: impl ToString) -> Problem {
+    pub(crate) fn new(field: &'static str, message: impl ToString) -> Problem {
         Problem { field, message: sentence(message) }
     }
 
@@ -69,15 +69,15 @@ impl Default for Setup {
 
 impl Setup {
     /// The form before anything is typed.
-    pub(super) fn blank(preferences: &Preferences) -> Setup {
+    pub(crate) fn blank(preferences: &Preferences) -> Setup {
         Setup { name: preferences.name.clone(), ..Setup::default() }
     }
 
-    pub(super) fn has_board(&self, shape: Shape) -> bool {
+    pub(crate) fn has_board(&self, shape: Shape) -> bool {
         self.game.parse() == Ok(shape)
     }
 
-    pub(super) fn request(&self, preferences: &Preferences) -> Result<NewGame, Problem> {
+    pub(crate) fn request(&self, preferences: &Preferences, coin: u64) -> Result<NewGame, Problem> {
         let (own, theirs) = match self.opponent.as_str() {
             "machine" => {
                 let unnamed = self.name.trim().is_empty();
@@ -93,7 +93,7 @@ impl Setup {
         };
         let first = match self.side.as_str() {
             _ if self.opponent == "here" => true,
-            "either" => fastrand::bool(),
+            "either" => coin.is_multiple_of(2),
             side => side != "o",
         };
         let own = Some(Seat::Person(own));

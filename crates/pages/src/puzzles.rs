@@ -7,34 +7,25 @@
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use askama::Template;
-use axum::response::{IntoResponse, Redirect, Response};
-use noughts_api::{ErrorCode, Refusal, Timestamp};
+use noughts_api::{Refusal, Timestamp};
 use noughts_engine::coach::{Answer, Difficulty, Puzzle, Verdict};
 use noughts_rules::{Cell, Rule, Shape};
 use serde::{Deserialize, Serialize};
 
-use super::board::{Board, Light};
-use super::coach::Advice;
-use super::failure::{Asked, Failure, Fields};
-use super::frame::{Frame, Reload, Visit, respond};
-use super::preferences::Confirm;
-use super::studies::{self, Finding, Progress, Question};
-use super::wording;
+use crate::board::{Board, Light};
+use crate::coach::Advice;
+use crate::frame::{Frame, Reload};
+use crate::preferences::Confirm;
+use crate::response::{Reply, Response, html, invalid, redirect};
+use crate::search::Source;
+use crate::visit::Visit;
+use crate::{Finding, Host, Progress, Question, wording};
 
-const SEARCH_TIME: Duration = Duration::from_secs(10);
 const DAY_IN_SECONDS: u64 = 24 * 60 * 60;
-
-/// All that a puzzle follows from.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Source {
-    /// Days since 1970, in UTC.
-    Daily(u64),
-    Seeded(Shape, Rule, Difficulty, u64),
-}
 
 /// The query of the page. With no `game`, it is a daily puzzle.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Attempt {
+pub(crate) struct Attempt {
     day: Option<u64>,
     game: Option<Shape>,
     rule: Option<Rule>,
@@ -43,7 +34,7 @@ pub(super) struct Attempt {
     /// The solver's own moves, with spaces between.
     moves: Option<String>,
     hint: Option<bool>,
-    /// As in a game's [`View`](super::view::View).
+    /// As in a game's [`View`](crate::view::View).
     chosen: Option<Cell>,
     wait: Option<bool>,
 }
@@ -54,19 +45,19 @@ impl Attempt {
         format!("/puzzles{}{query}", if query.is_empty() { "" } else { "?" })
     }
 
-    fn source(&self) -> Result<Source, Failure> {
+    fn source(&self, now: Timestamp) -> Result<Source, Refusal> {
         let Some(shape) = self.game else {
-            let today = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() / DAY_IN_SECONDS;
+            let today = now.unix_millis().unsigned_abs() / 1000 / DAY_IN_SECONDS;
             return Ok(Source::Daily(self.day.map_or(today, |day| day.min(today))));
         };
         let difficulty = self.difficulty.as_deref().map_or(Ok(Difficulty::Easy), str::parse);
         let (rule, seed) = (self.rule.unwrap_or_default(), self.seed.unwrap_or_default());
-        Ok(Source::Seeded(shape, rule, difficulty.map_err(Failure::invalid)?, seed))
+        Ok(Source::Seeded(shape, rule, difficulty.map_err(invalid)?, seed))
     }
 
-    fn moves(&self) -> Result<Vec<Cell>, Failure> {
+    fn moves(&self) -> Result<Vec<Cell>, Refusal> {
         let words = self.moves.iter().flat_map(|moves| moves.split_whitespace());
-        words.map(|word| word.parse().map_err(Failure::invalid)).collect()
+        words.map(|word| word.parse().map_err(invalid)).collect()
     }
 
     /// The same puzzle, after `moves` and with nothing else asked.
@@ -112,26 +103,16 @@ struct Replay {
 }
 
 impl Replay {
-    async fn new(visit: &Visit, source: Source, moves: &[Cell], patient: bool) -> Replay {
+    async fn new(
+        visit: &Visit<'_, impl Host>,
+        source: Source,
+        moves: &[Cell],
+        patient: bool,
+    ) -> Replay {
         let mut replay = Replay::default();
         for tried in (0..=moves.len()).map(|length| &moves[..length]) {
-            let before = replay.puzzle.clone().zip(tried.last().copied());
             let question = Question::Puzzle(source, tried.to_vec());
-            let progress = studies::ask(visit, question, SEARCH_TIME, patient, move |limits, _| {
-                let stop = &limits.stop;
-                let Some((mut puzzle, cell)) = before else {
-                    let made = match source {
-                        Source::Daily(day) => Puzzle::daily(day, stop),
-                        Source::Seeded(shape, rule, difficulty, seed) => {
-                            Puzzle::generate(shape, rule, difficulty, seed, stop)
-                        }
-                    };
-                    return Ok(Finding::Puzzle(made.map_err(invalid)?, None));
-                };
-                let answer = puzzle.play(cell, stop).map_err(invalid)?;
-                Ok(Finding::Puzzle(puzzle, Some(answer)))
-            })
-            .await;
+            let progress = visit.ask(question, replay.puzzle.clone(), patient).await;
             let Some(Finding::Puzzle(puzzle, answer)) = progress.finding.as_deref() else {
                 let awaited = tried.last().copied().filter(|_| progress.end.is_none());
                 return Replay { hold_up: Some(progress), awaited, ..replay };
@@ -174,26 +155,19 @@ impl Replay {
     }
 }
 
-fn invalid(error: impl std::fmt::Display) -> Refusal {
-    Refusal::new(ErrorCode::Invalid, error)
-}
-
-pub(super) async fn show(visit: Visit, Asked(asked): Asked<Attempt>) -> Result<Response, Failure> {
+pub(crate) async fn show(visit: &Visit<'_, impl Host>) -> Reply {
+    let asked: Attempt = visit.query()?;
     if asked.game.is_some() && asked.seed.is_none() {
-        return Ok(pick(Fields(asked)).await);
+        return Ok(pick(visit.host, asked));
     }
-    let (source, patient) = (asked.source()?, asked.wait.is_some());
-    let replay = Replay::new(&visit, source, &asked.moves()?, patient).await;
+    let (source, patient) = (asked.source(visit.host.now())?, asked.wait.is_some());
+    let replay = Replay::new(visit, source, &asked.moves()?, patient).await;
     let open = replay.puzzle.clone().filter(|_| replay.goes_on() && replay.hold_up.is_none());
     let advice: Advice = match (&replay.hold_up, open.clone()) {
         (Some(progress), _) => progress.clone().into(),
         (None, Some(puzzle)) if asked.hint.is_some() => {
             let question = Question::PuzzleHint(source, replay.moves.clone());
-            studies::ask(&visit, question, SEARCH_TIME, patient, move |limits, _| {
-                Ok(Finding::Hint(puzzle.hint(&limits.stop)))
-            })
-            .await
-            .into()
+            visit.ask(question, Some(puzzle), patient).await.into()
         }
         _ => Advice::default(),
     };
@@ -225,12 +199,12 @@ pub(super) async fn show(visit: Visit, Asked(asked): Asked<Attempt>) -> Result<R
     let confirming = visit.preferences.confirm == Confirm::On;
     let title = if day.is_some() { "Daily puzzle" } else { "Puzzle" };
     let lasting = Attempt { chosen: None, wait: None, ..asked };
-    let mut frame = Frame::new(title, lasting.address(), visit.preferences);
+    let mut frame = Frame::new(title, lasting.address(), visit.preferences.clone());
     frame.reload = advice.pending.then(|| Reload {
         seconds: 0,
         address: Attempt { wait: Some(true), ..lasting.clone() }.address(),
     });
-    Ok(respond(&PuzzlePage {
+    Ok(html(&PuzzlePage {
         frame,
         date: day.map(date),
         shape: game.map_or(lasting.game.unwrap_or_default(), |game| game.shape()),
@@ -268,22 +242,20 @@ impl PuzzlePage {
 }
 
 /// Leads to a new puzzle of the kind that was chosen.
-pub(super) async fn pick(Fields(kind): Fields<Attempt>) -> Response {
-    let (game, seed) = (Some(kind.game.unwrap_or_default()), Some(fastrand::u32(..).into()));
-    Redirect::to(&Attempt { game, seed, day: None, ..kind.after(&[]) }.address()).into_response()
+pub(crate) fn pick(host: &impl Host, kind: Attempt) -> Response {
+    let (game, seed) = (Some(kind.game.unwrap_or_default()), Some(host.random() >> 32));
+    redirect(&Attempt { game, seed, day: None, ..kind.after(&[]) }.address())
 }
 
 #[derive(Deserialize)]
-pub(super) struct Pressed {
+struct Pressed {
     cell: Option<Cell>,
     choose: Option<Cell>,
 }
 
-pub(super) async fn play(
-    Asked(attempt): Asked<Attempt>,
-    Fields(pressed): Fields<Pressed>,
-) -> Result<Redirect, Failure> {
+pub(crate) fn play(visit: &Visit<'_, impl Host>) -> Reply {
+    let (attempt, pressed): (Attempt, Pressed) = (visit.query()?, visit.form()?);
     let mut moves = attempt.moves()?;
     moves.extend(pressed.cell);
-    Ok(Redirect::to(&Attempt { chosen: pressed.choose, ..attempt.after(&moves) }.address()))
+    Ok(redirect(&Attempt { chosen: pressed.choose, ..attempt.after(&moves) }.address()))
 }

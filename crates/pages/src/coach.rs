@@ -3,29 +3,28 @@
 //! The engine works everything out and words it. This only asks, and lays the answer out.
 
 use std::sync::Arc;
-use std::time::Duration;
 
-use noughts_api::State;
-use noughts_engine::coach::{self, Hint, Judgement, Overlay, Rating, Review, ReviewedMove};
+use noughts_api::{ErrorCode, Refusal, State};
+use noughts_engine::coach::{Hint, Judgement, Overlay, Rating, Review, ReviewedMove};
 use noughts_rules::Position;
 
-use super::board::{Board, Light, Note};
-use super::frame::Visit;
-use super::studies::{self, Finding, Progress, Question};
-use super::view::{Topic, View};
-use super::wording::{count, sentence};
+use crate::board::{Board, Light, Note};
+use crate::view::{Topic, View};
+use crate::visit::Visit;
+use crate::wording::{count, sentence};
+use crate::{Finding, Host, Progress, Question};
 
-const HINT_TIME: Duration = Duration::from_secs(1);
-const OVERLAY_TIME: Duration = Duration::from_secs(5);
-/// With the wait for the page, this keeps a review within ten seconds.
-const REVIEW_TIME: Duration = Duration::from_secs(9);
+pub(crate) fn check_fair_play(state: &State) -> Result<(), Refusal> {
+    let message = "there are no hints in a game between two devices until it is over";
+    if state.allows_coaching() { Ok(()) } else { Err(Refusal::new(ErrorCode::FairPlay, message)) }
+}
 
 /// What the coach has to say so far.
 #[derive(Default)]
-pub(super) struct Advice {
+pub(crate) struct Advice {
     finding: Option<Arc<Finding>>,
     /// Whether the page should be fetched again for more.
-    pub(super) pending: bool,
+    pub(crate) pending: bool,
     /// Why there is nothing to say.
     excuse: Option<String>,
 }
@@ -38,24 +37,17 @@ impl From<Progress> for Advice {
 
 impl Advice {
     /// Asks about `position`, which is `state` as `view` shows it. The caller sees to fair play.
-    pub(super) async fn ask(
-        visit: &Visit,
+    pub(crate) async fn ask(
+        visit: &Visit<'_, impl Host>,
         state: &State,
         position: &Position,
         view: View,
     ) -> Advice {
-        let patient = view.wait.is_some();
-        let position = position.clone();
-        let progress = match view.coach {
+        let question = match view.coach {
             None => return Advice::default(),
             Some(Topic::Review | Topic::Decisive) => {
-                let (game, setup) = (state.game(), view.setup.unwrap_or(0).min(state.moves.len()));
-                let question = Question::Review(state.position(), state.moves.clone(), setup);
-                studies::ask(visit, question, REVIEW_TIME, patient, move |limits, show| {
-                    let early = |review: &Review| show(Finding::Review(review.clone()));
-                    Ok(Finding::Review(coach::review(&game, setup, limits, early)))
-                })
-                .await
+                let setup = view.setup.unwrap_or(0).min(state.moves.len());
+                Question::Review(position.variant(), state.moves.clone(), setup)
             }
             _ if position.status().is_over() => {
                 return Advice::excused("The game is over here. Rewind to look at a position.");
@@ -63,30 +55,17 @@ impl Advice {
             _ if state.machine_to_move().is_some() && position.ply() == state.moves.len() => {
                 return Advice::excused("Waiting for the machine's move.");
             }
-            Some(Topic::Hint) => {
-                let question = Question::Hint(position.clone());
-                studies::ask(visit, question, HINT_TIME, patient, move |limits, _| {
-                    Ok(Finding::Hint(coach::hint(&position, limits)))
-                })
-                .await
-            }
-            Some(Topic::Analysis) => {
-                let question = Question::Overlay(position.clone());
-                studies::ask(visit, question, OVERLAY_TIME, patient, move |limits, show| {
-                    let early = |overlay: &Overlay| show(Finding::Overlay(overlay.clone()));
-                    Ok(Finding::Overlay(coach::overlay(&position, limits, early)))
-                })
-                .await
-            }
+            Some(Topic::Hint) => Question::Hint(position.clone()),
+            Some(Topic::Analysis) => Question::Overlay(position.clone()),
         };
-        progress.into()
+        visit.ask(question, None, view.wait.is_some()).await.into()
     }
 
     fn excused(excuse: &str) -> Advice {
         Advice { excuse: Some(excuse.to_owned()), ..Advice::default() }
     }
 
-    pub(super) fn review(&self) -> Option<&Review> {
+    pub(crate) fn review(&self) -> Option<&Review> {
         match self.finding.as_deref() {
             Some(Finding::Review(review)) => Some(review),
             _ => None,
@@ -94,18 +73,18 @@ impl Advice {
     }
 
     /// The review of the move with this `number`, from 1.
-    pub(super) fn reviewed(&self, number: usize) -> Option<&ReviewedMove> {
+    pub(crate) fn reviewed(&self, number: usize) -> Option<&ReviewedMove> {
         self.review()?.numbered(number)
     }
 
     /// What is wrong with the move with this `number`, if anything.
-    pub(super) fn flaw(&self, number: usize) -> Option<Judgement> {
+    pub(crate) fn flaw(&self, number: usize) -> Option<Judgement> {
         let judgement = self.reviewed(number)?.judgement;
         (!judgement.symbol().is_empty()).then_some(judgement)
     }
 
     /// The hint, the verdict on the position, or why there is neither.
-    pub(super) fn sentence(&self) -> Option<String> {
+    pub(crate) fn sentence(&self) -> Option<String> {
         self.excuse.clone().or_else(|| match self.finding.as_deref()? {
             Finding::Hint(hint) => hint.as_ref().map(Hint::to_string),
             Finding::Overlay(overlay) => Some(overlay.summary()),
@@ -114,18 +93,18 @@ impl Advice {
     }
 
     /// The paragraphs that sum up a review, once they can no longer change.
-    pub(super) fn story(&self) -> &[String] {
+    pub(crate) fn story(&self) -> &[String] {
         self.review().filter(|_| !self.pending).map_or(&[], |review| &review.summary)
     }
 
     /// How to read what is written in the cells, where they are too small for words.
-    pub(super) fn legend(&self, board: &Board) -> Option<&'static str> {
+    pub(crate) fn legend(&self, board: &Board) -> Option<&'static str> {
         let shown = matches!(self.finding.as_deref(), Some(Finding::Overlay(_)));
         (shown && !board.is_roomy()).then_some(Overlay::LEGEND)
     }
 
     /// Points at the cells concerned, on the board after `ply` moves.
-    pub(super) fn draw(&self, board: &mut Board, ply: usize) {
+    pub(crate) fn draw(&self, board: &mut Board, ply: usize) {
         match self.finding.as_deref() {
             Some(Finding::Hint(Some(hint))) => {
                 board.light(hint.reason.cells.iter().copied(), Light::Concerned);

@@ -1,24 +1,20 @@
 //! A game's page.
 
-use std::time::Duration;
-
 use askama::Template;
-use axum::response::Response;
 use noughts_api::{GameId, HeldSeats, Refusal, Score, Seat, State};
 use noughts_rules::{Cell, Mark, Status};
 
-use super::board::Board;
-use super::coach::Advice;
-use super::failure::{Asked, Failure, Id, refused};
-use super::frame::{Frame, Link, Reload, Visit, respond};
-use super::graph::Graph;
-use super::invitation::Invitation;
-use super::preferences::Confirm;
-use super::view::{Topic, View};
-use super::wording;
+use crate::board::Board;
+use crate::coach::{Advice, check_fair_play};
+use crate::frame::{Frame, Link, Reload};
+use crate::graph::Graph;
+use crate::invitation::Invitation;
+use crate::preferences::Confirm;
+use crate::response::{Reply, html, refused};
+use crate::view::{Topic, View};
+use crate::visit::Visit;
+use crate::{Host, wording};
 
-/// How long a page that is loaded whole waits for the machine, which is enough for a quick reply.
-const MACHINE_WAIT: Duration = Duration::from_millis(250);
 /// Seconds between the reloads of a waiting page with no script, and with a notice to read first.
 const RELOAD_SECONDS: u32 = 2;
 const READING_SECONDS: u32 = 8;
@@ -57,34 +53,27 @@ struct Played {
     said: String,
 }
 
-pub(super) async fn show(
-    visit: Visit,
-    Id(id): Id,
-    Asked(view): Asked<View>,
-) -> Result<Response, Failure> {
-    render(visit, id, view, None).await
-}
-
 /// The page, with the reason why an action on it was just refused, if one was.
-pub(super) async fn render(
-    visit: Visit,
+pub(crate) async fn render(
+    visit: &Visit<'_, impl Host>,
     id: GameId,
     mut view: View,
     mut refusal: Option<Refusal>,
-) -> Result<Response, Failure> {
-    let games = &visit.app.games;
-    let HeldSeats { marks, mut state, .. } = games.seats(&visit.caller, id).await?;
+) -> Reply {
+    let HeldSeats { marks, mut state, .. } = visit.host.game(id).await?;
     if visit.tab.is_none() {
-        state = games.after_machine(state, MACHINE_WAIT).await;
+        state = visit.host.after_machine(state).await;
     }
-    if view.coach.is_some() && !state.allows_coaching() {
+    if view.coach.is_some()
+        && let Err(unfair) = check_fair_play(&state)
+    {
         view.coach = None;
-        refusal = refusal.or(games.coachable(id).await.err());
+        refusal = refusal.or(Some(unfair));
     }
     let length = state.moves.len();
     let mut game = state.game();
     game.go_to(view.ply.unwrap_or(length));
-    let advice = Advice::ask(&visit, &state, game.position(), view).await;
+    let advice = Advice::ask(visit, &state, game.position(), view).await;
     if view.coach == Some(Topic::Decisive) && !advice.pending {
         let mistake = advice.review().and_then(|review| review.retry).map(|ply| ply + 1);
         game.go_to(view.ply.or(mistake).unwrap_or(length));
@@ -106,15 +95,15 @@ pub(super) async fn render(
 
     let view = view.at(ply, length);
     let invites = state.open_seat().is_some() && !marks.is_empty();
-    let invitation = invites.then(|| Invitation::new(&visit.caller, id));
+    let invitation = invites.then(|| Invitation::to_game(visit.host, id));
     let title = format!("{} · {}", wording::status(&state), wording::title(state.shape));
-    let mut frame = Frame::new(title, view.address(id), visit.preferences);
+    let mut frame = Frame::new(title, view.address(id), visit.preferences.clone());
     frame.notice = refusal.as_ref().map(wording::sentence).unwrap_or_default();
     let confirming = confirm == Confirm::On;
     let mut page =
         GamePage { frame, state, marks, view, ply, board, confirming, advice, invitation };
     page.frame.reload = page.reload(may_move);
-    let response = respond(&page);
+    let response = html(&page);
     Ok(match refusal {
         Some(refusal) => refused(&refusal, response),
         None => response,

@@ -1,0 +1,59 @@
+//! What the pages need of the program that shows them.
+
+use noughts_api::{
+    GameId, GameList, HeldSeats, Join, ListQuery, Move, NewGame, Refusal, State, TakeBack,
+    TakeBackAnswer, Timestamp,
+};
+
+use crate::{Invitation, Progress, Search};
+
+/// Games and searches, as one visitor may use them.
+#[expect(async_fn_in_trait, reason = "a server's futures are `Send`, and a browser's are not")]
+pub trait Host {
+    /// The present.
+    fn now(&self) -> Timestamp;
+
+    /// A number that nobody can foresee.
+    fn random(&self) -> u64;
+
+    /// How another device reaches `path`.
+    fn invitation(&self, path: &str) -> Invitation;
+
+    /// A game, and the sides that the visitor plays in it.
+    async fn game(&self, id: GameId) -> Result<HeldSeats, Refusal>;
+
+    /// One page of games.
+    async fn list(&self, query: ListQuery) -> Result<GameList, Refusal>;
+
+    /// Starts a game, with the visitor in each named seat.
+    async fn create(&self, game: NewGame) -> Result<State, Refusal>;
+
+    /// Returns the game that comes of the change, which for a rematch is a new one.
+    async fn change(&self, id: GameId, change: Change) -> Result<State, Refusal>;
+
+    /// Deletes a game for everyone.
+    async fn delete(&self, id: GameId) -> Result<(), Refusal>;
+
+    /// The game after the machine's move, if that is due and comes quickly.
+    async fn after_machine(&self, state: State) -> State;
+
+    /// What is known of a question so far. The first to ask starts its search.
+    async fn search(&self, search: Search) -> Progress;
+
+    /// Runs a job that is too slow for the thread that answers requests.
+    async fn offload<T: Send + 'static>(
+        &self,
+        job: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Refusal>;
+}
+
+/// What a visitor can do to a game.
+#[expect(missing_docs, reason = "each is the request of the same name in `noughts_api`")]
+pub enum Change {
+    Join(Join),
+    Move(Move),
+    TakeBack(TakeBack),
+    TakeBackAnswer(TakeBackAnswer),
+    Resign,
+    Rematch,
+}

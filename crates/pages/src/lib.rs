@@ -1,0 +1,50 @@
+//! Everything that noughts shows in a browser: routes, forms, templates, styles and scripts.
+//!
+//! A request goes in and a response comes out. Games and searches are reached through a `Host`, so
+//! there is no socket, database or runtime here, and the crate builds for WebAssembly. Its items
+//! are for the other crates of noughts, and are not a stable interface.
+//!
+//! Each page is rendered whole, and every action is a plain form that answers with a redirect. The
+//! script in `assets/scripts` sends the same forms and fetches the same pages, and patches what is
+//! shown. So there is one renderer, and the script knows no rules.
+//!
+//! ```
+//! use noughts_api::{ErrorCode, Refusal};
+//!
+//! let refusal = Refusal::new(ErrorCode::Busy, "try again soon");
+//! let page = noughts_pages::refusal_page(&refusal, &http::HeaderMap::new());
+//! assert_eq!(page.status(), 429);
+//! assert!(page.body().contains("Try again soon."));
+//! ```
+
+mod actions;
+mod assets;
+mod board;
+mod coach;
+mod frame;
+mod game;
+mod graph;
+mod home;
+mod host;
+mod invitation;
+mod preferences;
+mod puzzles;
+mod records;
+mod response;
+mod routes;
+mod search;
+mod setup;
+mod sketch;
+mod view;
+mod visit;
+mod wording;
+
+#[doc(hidden)]
+pub use {
+    host::{Change, Host},
+    invitation::Invitation,
+    preferences::cookie_named,
+    response::{Response, refusal_page},
+    routes::{UPLOAD_FIELD, UPLOAD_PATH, patterns, respond},
+    search::{Finding, Progress, Question, Search},
+};

@@ -1,0 +1,64 @@
+//! The kinds of response: a page, a redirect, a file and a refusal.
+
+use std::fmt::Display;
+
+use askama::Template;
+use http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
+use noughts_api::{ErrorCode, Refusal};
+
+use crate::frame::{Frame, Message};
+use crate::preferences::Preferences;
+use crate::wording::sentence;
+
+/// Every answer is text.
+pub type Response = http::Response<String>;
+
+/// A refusal here is shown as a page of its own.
+pub(crate) type Reply = Result<Response, Refusal>;
+
+pub(crate) fn invalid(message: impl Display) -> Refusal {
+    Refusal::new(ErrorCode::Invalid, message)
+}
+
+pub(crate) fn with_header(mut response: Response, name: HeaderName, value: &str) -> Response {
+    response.headers_mut().extend(HeaderValue::try_from(value).map(|value| (name, value)));
+    response
+}
+
+pub(crate) fn file(kind: &str, text: impl Into<String>) -> Response {
+    with_header(Response::new(text.into()), header::CONTENT_TYPE, kind)
+}
+
+pub(crate) fn html(page: &impl Template) -> Response {
+    file("text/html; charset=utf-8", page.render().expect("no value on a page fails to display"))
+}
+
+pub(crate) fn redirect(address: &str) -> Response {
+    let mut response = with_header(Response::default(), header::LOCATION, address);
+    *response.status_mut() = StatusCode::SEE_OTHER;
+    response
+}
+
+/// Gives a page the status and the headers of a refusal.
+pub(crate) fn refused(refusal: &Refusal, mut page: Response) -> Response {
+    let status = StatusCode::from_u16(refusal.code.status());
+    *page.status_mut() = status.unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+    page.headers_mut().extend(refusal.retry_after.map(|wait| (header::RETRY_AFTER, wait.into())));
+    page
+}
+
+/// The page that explains a refusal, in the theme of the request that had these `headers`.
+pub fn refusal_page(refusal: &Refusal, headers: &HeaderMap) -> Response {
+    let title = match refusal.code {
+        ErrorCode::NotFound => "Nothing here",
+        ErrorCode::TooFast | ErrorCode::Busy => "One moment",
+        ErrorCode::Unavailable | ErrorCode::Other => "The server is in trouble",
+        _ => "That did not work",
+    };
+    let page = Message {
+        frame: Frame::new(title, "/".to_owned(), Preferences::read(headers)),
+        paragraphs: vec![sentence(&refusal.message)],
+        way_on: "Back to the games",
+    };
+    refused(refusal, html(&page))
+}

@@ -1,0 +1,46 @@
+//! One request for a page, with all that it takes to answer it.
+
+use noughts_api::Refusal;
+use noughts_engine::coach::Puzzle;
+use serde::de::DeserializeOwned;
+
+use crate::preferences::Preferences;
+use crate::response::invalid;
+use crate::{Host, Progress, Question, Search};
+
+pub(crate) struct Visit<'a, H> {
+    pub(crate) host: &'a H,
+    pub(crate) preferences: Preferences,
+    /// The number that the script gave its browser tab, if it is the script that asks.
+    pub(crate) tab: Option<u64>,
+    pub(crate) request: &'a http::Request<Vec<u8>>,
+}
+
+impl<'a, H: Host> Visit<'a, H> {
+    pub(crate) fn new(host: &'a H, request: &'a http::Request<Vec<u8>>) -> Self {
+        let headers = request.headers();
+        let tab = headers.get("noughts-tab").and_then(|tab| tab.to_str().ok()?.parse().ok());
+        Visit { host, preferences: Preferences::read(headers), tab, request }
+    }
+
+    /// The query of the address.
+    pub(crate) fn query<T: DeserializeOwned>(&self) -> Result<T, Refusal> {
+        serde_urlencoded::from_str(self.request.uri().query().unwrap_or_default())
+            .map_err(|_| invalid("this address is garbled; check that the whole link was copied"))
+    }
+
+    /// The fields of the posted form.
+    pub(crate) fn form<T: DeserializeOwned>(&self) -> Result<T, Refusal> {
+        serde_urlencoded::from_bytes(self.request.body())
+            .map_err(|_| invalid("the form is incomplete; reload its page and try again"))
+    }
+
+    pub(crate) async fn ask(
+        &self,
+        question: Question,
+        puzzle: Option<Puzzle>,
+        patient: bool,
+    ) -> Progress {
+        self.host.search(Search { question, tab: self.tab, patient, puzzle }).await
+    }
+}

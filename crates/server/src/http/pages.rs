@@ -1,0 +1,136 @@
+//! Serves `noughts_pages` over this server's games and search pool.
+
+use std::time::Duration;
+
+use axum::body::Bytes;
+use axum::extract::{DefaultBodyLimit, FromRequest, Multipart, Request, State};
+use axum::http::{Method, StatusCode};
+use axum::routing::any;
+use axum::{Extension, Router};
+use noughts_api::{self as api, ErrorCode, GameId, Refusal, Timestamp};
+use noughts_pages::{self as pages, Change, Host, Invitation, Progress, Search};
+use noughts_rules::record::{MAX_BYTES, RecordError};
+
+use super::BODY_BYTES;
+use crate::analysis_cache::AnalysisCache;
+use crate::games::Games;
+use crate::{App, Caller};
+
+/// How long a page that is loaded whole waits for the machine, which is enough for a quick reply.
+const MACHINE_WAIT: Duration = Duration::from_millis(250);
+
+/// Each route is named here only so that the metrics can tell them apart.
+pub(super) fn routes() -> Router<App> {
+    let route = |router: Router<App>, pattern| {
+        let room = if pattern == pages::UPLOAD_PATH { MAX_BYTES } else { 0 };
+        router.route(pattern, any(serve).layer(DefaultBodyLimit::max(room + BODY_BYTES)))
+    };
+    let router = pages::patterns().fold(Router::new(), route);
+    router.fallback(serve).layer(Extension(AnalysisCache::default()))
+}
+
+async fn serve(
+    State(app): State<App>,
+    Extension(analyses): Extension<AnalysisCache>,
+    caller: Caller,
+    request: Request,
+) -> pages::Response {
+    let (head, body) = request.into_parts();
+    let whole = Request::from_parts(head.clone(), body);
+    let is_upload = head.method == Method::POST && head.uri.path() == pages::UPLOAD_PATH;
+    match if is_upload { read_file(whole).await } else { read_form(whole).await } {
+        Ok(body) => {
+            let host = Visitor { games: app.games.clone(), analyses, caller };
+            pages::respond(&host, &Request::from_parts(head, body.into())).await
+        }
+        Err(refusal) => pages::refusal_page(&refusal, &head.headers),
+    }
+}
+
+async fn read_form(request: Request) -> Result<Bytes, Refusal> {
+    let too_large = "the form is over 16 kB; go back and shorten what you typed";
+    Bytes::from_request(request, &()).await.map_err(|error| unread(error.status(), too_large))
+}
+
+async fn read_file(request: Request) -> Result<Bytes, Refusal> {
+    let broken = |status| unread(status, RecordError::TooLarge);
+    let mut form = Multipart::from_request(request, &()).await.map_err(|it| broken(it.status()))?;
+    while let Some(field) = form.next_field().await.map_err(|it| broken(it.status()))? {
+        if field.name() == Some(pages::UPLOAD_FIELD) {
+            return field.bytes().await.map_err(|it| broken(it.status()));
+        }
+    }
+    Err(Refusal::new(ErrorCode::Invalid, "no file arrived; choose a record and try again"))
+}
+
+fn unread(status: StatusCode, too_large: impl std::fmt::Display) -> Refusal {
+    match status {
+        StatusCode::PAYLOAD_TOO_LARGE => Refusal::new(ErrorCode::TooLarge, too_large),
+        _ => Refusal::new(ErrorCode::Invalid, "the form did not arrive whole; send it again"),
+    }
+}
+
+/// The server as one browser may use it.
+struct Visitor {
+    games: Games,
+    analyses: AnalysisCache,
+    caller: Caller,
+}
+
+impl Host for Visitor {
+    fn now(&self) -> Timestamp {
+        Timestamp::now()
+    }
+
+    fn random(&self) -> u64 {
+        fastrand::u64(..)
+    }
+
+    fn invitation(&self, path: &str) -> Invitation {
+        Invitation { link: self.caller.share_url(path), is_local: self.caller.share_is_local() }
+    }
+
+    async fn game(&self, id: GameId) -> Result<api::HeldSeats, Refusal> {
+        self.games.seats(&self.caller, id).await
+    }
+
+    async fn list(&self, query: api::ListQuery) -> Result<api::GameList, Refusal> {
+        self.games.list(&self.caller, query).await
+    }
+
+    async fn create(&self, game: api::NewGame) -> Result<api::State, Refusal> {
+        Ok(self.games.create(&self.caller, game).await?.state)
+    }
+
+    async fn change(&self, id: GameId, change: Change) -> Result<api::State, Refusal> {
+        let Visitor { games, caller, .. } = self;
+        match change {
+            Change::Join(join) => Ok(games.join(caller, id, join).await?.state),
+            Change::Move(the_move) => games.play(caller, id, the_move).await,
+            Change::TakeBack(request) => games.take_back(caller, id, request).await,
+            Change::TakeBackAnswer(answer) => games.answer_take_back(caller, id, answer).await,
+            Change::Resign => games.resign(caller, id).await,
+            Change::Rematch => games.rematch(caller, id).await,
+        }
+    }
+
+    async fn delete(&self, id: GameId) -> Result<(), Refusal> {
+        self.games.delete(&self.caller, id).await
+    }
+
+    async fn after_machine(&self, state: api::State) -> api::State {
+        self.games.after_machine(state, MACHINE_WAIT).await
+    }
+
+    async fn search(&self, search: Search) -> Progress {
+        self.analyses.ask(&self.games, &self.caller, search).await
+    }
+
+    async fn offload<T: Send + 'static>(
+        &self,
+        job: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let done = tokio::task::spawn_blocking(job).await;
+        done.map_err(|_| Refusal::new(ErrorCode::Other, "the server failed at that; try again"))
+    }
+}
