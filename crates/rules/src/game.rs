@@ -120,6 +120,50 @@ impl Game {
         self.path.get(ply).into_iter().flat_map(|&node| self.replies(node))
     }
 
+    /// Forgets every move past the cursor.
+    #[doc(hidden)]
+    pub fn cut(&mut self) {
+        let ply = self.ply();
+        self.nodes[self.path[ply]].replies.clear();
+        self.line.truncate(ply);
+        self.path.truncate(ply + 1);
+    }
+
+    /// Makes `moves` the start of the main line, with the cursor after them, if the tree has them.
+    #[doc(hidden)]
+    pub fn follow(&mut self, moves: &[Cell]) -> bool {
+        let reply = |node, &cell| self.replies(node).find(|it| it.cell == cell).map(|it| it.node);
+        moves.iter().try_fold(0, reply).is_some() && self.replay(moves).is_ok()
+    }
+
+    /// Plays `moves` from the empty board, up to the first that is illegal.
+    #[doc(hidden)]
+    pub fn replay(&mut self, moves: &[Cell]) -> Result<(), MoveError> {
+        self.go_to(0);
+        moves.iter().try_for_each(|&cell| self.play(cell).map(drop))
+    }
+
+    /// Every whole line of the tree but the one that ends at the cursor, in the order of
+    /// [`Game::branches`]. Replaying them from the last to the first, and then the moves, gives
+    /// the same game.
+    #[doc(hidden)]
+    pub fn other_lines(&self) -> Vec<Vec<Cell>> {
+        let (mut lines, mut line) = (Vec::new(), Vec::new());
+        let mut waiting = Vec::new();
+        let mut node = 0;
+        loop {
+            let replies = &self.nodes[node].replies;
+            if replies.is_empty() && node != self.path[self.ply()] {
+                lines.push(line.clone());
+            }
+            waiting.extend(replies.iter().rev().map(|&reply| (line.len(), reply)));
+            let Some((ply, (cell, next))) = waiting.pop() else { return lines };
+            line.truncate(ply);
+            line.push(cell);
+            node = next;
+        }
+    }
+
     fn replies(&self, node: usize) -> impl Iterator<Item = Branch<'_>> {
         self.nodes[node].replies.iter().map(|&(cell, node)| Branch { game: self, cell, node })
     }

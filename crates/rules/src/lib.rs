@@ -17,6 +17,8 @@
 
 mod board_text;
 mod cell;
+mod dead;
+mod duration;
 mod game;
 mod lines;
 mod mark;
@@ -29,6 +31,7 @@ mod rule;
 mod shape;
 mod status;
 mod text;
+mod time_control;
 mod variant;
 
 pub use board_text::BoardError;
@@ -43,8 +46,10 @@ pub use rule::Rule;
 pub use shape::{Shape, ShapeError};
 pub use status::{Outcome, Status};
 pub use text::{UnknownWord, printable};
+pub use time_control::{TimeControl, TimeControlError};
 #[doc(hidden)]
 pub use {
+    duration::parse_duration,
     rule::RuleKind,
     variant::{Opening, Variant},
 };

@@ -14,6 +14,8 @@ pub enum Ending {
     Forfeited(Mark),
     /// The record states a result and no cause.
     Declared(Outcome),
+    /// The players agreed to a draw.
+    Agreed,
 }
 
 impl Ending {
@@ -24,6 +26,7 @@ impl Ending {
                 Outcome::Win(loser.other())
             }
             Ending::Declared(outcome) => outcome,
+            Ending::Agreed => Outcome::Draw,
         }
     }
 }
@@ -36,6 +39,7 @@ impl fmt::Display for Ending {
             Ending::Forfeited(loser) => write!(f, "{loser} forfeited"),
             Ending::Declared(Outcome::Win(winner)) => write!(f, "{winner} won"),
             Ending::Declared(Outcome::Draw) => f.write_str("the game was drawn"),
+            Ending::Agreed => f.write_str("the players agreed to a draw"),
         }
     }
 }

@@ -11,6 +11,7 @@
 //! # Ok::<(), record::RecordError>(())
 //! ```
 
+mod clocks;
 mod encoding;
 mod ending;
 mod error;
@@ -19,13 +20,16 @@ mod plain;
 mod psq;
 mod reader;
 mod sgf;
+mod termination;
 
+pub use clocks::Clocks;
 pub use ending::Ending;
 pub use error::RecordError;
 pub use note::Note;
 pub use reader::{Format, Loaded, ReadOptions, read, text};
+pub use termination::Termination;
 
-use crate::{Game, Mark, PlayerName};
+use crate::{Game, Mark, PlayerName, TimeControl};
 
 /// The most bytes that [`read`] accepts: 1 MB. Nothing that a [`Record`] writes is longer.
 pub const MAX_BYTES: usize = 1 << 20;
@@ -47,12 +51,14 @@ pub struct Record {
     pub setup: usize,
     /// A remark about the whole game: one line, free of control characters when read.
     pub comment: Option<String>,
+    /// The clocks, in a timed game.
+    pub clocks: Option<Clocks>,
 }
 
 impl Record {
     /// A record of the moves alone.
     pub fn new(game: Game) -> Record {
-        Record { game, names: [None, None], ending: None, setup: 0, comment: None }
+        Record { game, names: [None, None], ending: None, setup: 0, comment: None, clocks: None }
     }
 
     /// A record of a position: every move of `game` only sets it up.
@@ -70,6 +76,17 @@ impl Record {
     #[must_use]
     pub fn with_ending(self, ending: Option<Ending>) -> Record {
         Record { ending, ..self }
+    }
+
+    /// Sets [`Record::clocks`] to full ones, or to none.
+    #[must_use]
+    pub fn with_clock(self, control: Option<TimeControl>) -> Record {
+        Record { clocks: control.map(Clocks::from), ..self }
+    }
+
+    /// Why the game is over, by its [`Record::ending`] or else by the board at the cursor.
+    pub fn termination(&self) -> Option<Termination> {
+        Termination::of(self.game.position().status(), self.ending)
     }
 
     /// Who played `mark`.

@@ -1,13 +1,16 @@
 //! The properties that describe a whole game.
 
+use std::time::Duration;
+
 use encoding_rs::{Encoding, UTF_8};
 
+use super::AGREEMENT;
 use super::replay::point;
 use super::syntax::Collection;
 use crate::record::reader::Reader;
-use crate::record::{Ending, Note, Record, RecordError, encoding};
+use crate::record::{Clocks, Ending, Note, Record, RecordError, Termination, encoding};
 use crate::text::{excerpt, parse_number};
-use crate::{Mark, Outcome, PlayerName, Rule, Shape, printable};
+use crate::{Mark, Outcome, PlayerName, Rule, Shape, TimeControl, printable};
 
 /// Looks properties up along a game's main line, since not every program keeps them in the root.
 pub(super) struct Header<'a> {
@@ -94,11 +97,30 @@ impl<'a> Header<'a> {
         if !record.game.position().status().is_over() {
             record.ending = self.text(b"RE").and_then(|result| ending(&result));
         }
-        if self.value(b"NV").is_some()
-            && let Some(ply) = self.text(b"NP").and_then(|ply| parse_number(&ply))
-        {
+        if self.value(b"NV").is_some() {
+            self.describe_in_our_terms(record);
+        }
+    }
+
+    fn describe_in_our_terms(&self, record: &mut Record) {
+        if self.text(b"NE").as_deref() == Some(AGREEMENT) {
+            record.ending =
+                record.ending.and_then(|it| Termination::Agreement.ending(it.outcome()));
+        }
+        record.clocks = self.clocks();
+        if let Some(ply) = self.text(b"NP").and_then(|ply| parse_number(&ply)) {
             record.game.go_to(ply);
         }
+    }
+
+    fn clocks(&self) -> Option<Clocks> {
+        let full = Clocks::from(self.text(b"NC")?.parse::<TimeControl>().ok()?);
+        let millis = |text: &str| text.trim().parse().ok().map(Duration::from_millis);
+        let left = self.text(b"NL").and_then(|left| {
+            let (x, o) = left.split_once(':')?;
+            Some([millis(x)?, millis(o)?])
+        });
+        Some(Clocks { left: left.unwrap_or(full.left), ..full })
     }
 }
 

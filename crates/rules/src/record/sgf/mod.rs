@@ -1,12 +1,15 @@
 //! The Smart Game Format, which is also how games are saved. Black is X.
 //!
-//! The standard has no place for three things, so these root properties are our own:
+//! The standard has no place for some things, so these root properties are our own:
 //!
 //! | property | holds |
 //! | --- | --- |
-//! | `NV` | the version of this table: 1 |
+//! | `NV` | the version of this table: 1, or 2 in a record with any of the last three |
 //! | `NK` | k, the number in a row that wins |
 //! | `NP` | how many moves were on the board, if the game was saved while rewound |
+//! | `NC` | the clock, as in `5m+3s` |
+//! | `NL` | the milliseconds left to X and to O, as in `287400:300000` |
+//! | `NE` | `agreement`, if that is how the game was drawn |
 
 mod header;
 mod replay;
@@ -19,6 +22,8 @@ use header::Header;
 use syntax::Collection;
 pub(super) use syntax::recognises;
 pub(super) use writer::write;
+
+const AGREEMENT: &str = "agreement";
 
 pub(super) fn read(
     bytes: &[u8],

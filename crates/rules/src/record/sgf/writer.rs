@@ -1,6 +1,7 @@
 //! Writing a record as SGF.
 
-use crate::record::{Ending, MAX_BYTES, Record};
+use super::AGREEMENT;
+use crate::record::{Clocks, Ending, MAX_BYTES, Record};
 use crate::{Branch, Cell, Mark, Outcome, printable};
 
 /// No variation is begun past this size. The rest is room for one whole line and its brackets.
@@ -18,8 +19,15 @@ pub(in crate::record) fn write(record: &Record) -> String {
     };
     let version = env!("CARGO_PKG_VERSION");
     let (k, rule) = (shape.k(), game.rule());
+    let left = |clocks: Clocks| clocks.left.map(|left| left.as_millis().to_string()).join(":");
+    let since_version_2 = [
+        ("NC", record.clocks.map(|clocks| clocks.control.to_string())),
+        ("NL", record.clocks.map(left)),
+        ("NE", (record.ending == Some(Ending::Agreed)).then(|| AGREEMENT.to_owned())),
+    ];
+    let nv = if since_version_2.iter().any(|(_, value)| value.is_some()) { 2 } else { 1 };
     let mut sgf =
-        format!("(;FF[4]GM[4]CA[UTF-8]AP[noughts:{version}]NV[1]SZ[{size}]NK[{k}]RU[{rule}]");
+        format!("(;FF[4]GM[4]CA[UTF-8]AP[noughts:{version}]NV[{nv}]SZ[{size}]NK[{k}]RU[{rule}]");
     let details = [
         ("PB", record.name(Mark::X).map(|name| escaped(name.as_str()))),
         ("PW", record.name(Mark::O).map(|name| escaped(name.as_str()))),
@@ -28,7 +36,10 @@ pub(in crate::record) fn write(record: &Record) -> String {
         ("NP", (game.ply() < line.len()).then(|| game.ply().to_string())),
     ];
     sgf.extend(
-        details.iter().flat_map(|(name, value)| Some(format!("{name}[{}]", value.as_ref()?))),
+        details
+            .iter()
+            .chain(&since_version_2)
+            .flat_map(|(name, value)| Some(format!("{name}[{}]", value.as_ref()?))),
     );
     // Set-up stones cannot branch, so the set-up ends where someone rewound into it and played on.
     let branches_at = |&ply: &usize| game.branches(ply).count() != 1;
@@ -104,7 +115,7 @@ fn result(record: &Record) -> Option<String> {
         Ending::Resigned(_) => "R",
         Ending::TimedOut(_) => "T",
         Ending::Forfeited(_) => "F",
-        Ending::Declared(_) => "",
+        Ending::Declared(_) | Ending::Agreed => "",
     };
     Some(format!("{}+{cause}", ["B", "W"][winner.index()]))
 }

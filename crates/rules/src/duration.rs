@@ -3,24 +3,27 @@ use std::time::Duration;
 /// Far beyond any search, and small enough that adding it to the clock cannot overflow.
 const LONGEST: Duration = Duration::from_secs(365 * 24 * 3600);
 
+/// Each unit, in milliseconds.
+const UNITS: [(&str, u64); 5] =
+    [("d", 86_400_000), ("h", 3_600_000), ("m", 60_000), ("s", 1_000), ("ms", 1)];
+
 /// Reads `100ms`, `2s`, `1.5m`, `3h` or `30d`.
-pub(crate) fn parse_duration(text: &str) -> Result<Duration, String> {
+pub fn parse_duration(text: &str) -> Result<Duration, String> {
     let text = text.trim().to_ascii_lowercase();
     let number = text.trim_end_matches(|c: char| c.is_ascii_alphabetic());
-    let unit = match &text[number.len()..] {
-        "ms" => Some(0.001),
-        "s" => Some(1.0),
-        "m" => Some(60.0),
-        "h" => Some(3600.0),
-        "d" => Some(86400.0),
-        _ => None,
-    };
+    let unit = UNITS.iter().find(|(name, _)| *name == &text[number.len()..]);
     let seconds = match (number.trim().parse::<f64>(), unit) {
-        (Ok(number), Some(unit)) if number >= 0.0 => number * unit,
+        (Ok(number), Some(&(_, ms))) if number >= 0.0 => number * ms as f64 / 1000.0,
         _ => return Err("give a number and a unit, as in 100ms, 2s or 1m".into()),
     };
     let duration = Duration::try_from_secs_f64(seconds).ok();
     duration.filter(|&duration| duration <= LONGEST).ok_or_else(|| "the most is 365d".into())
+}
+
+/// Writes milliseconds in the largest unit that holds them whole.
+pub(crate) fn duration_text(millis: u64) -> String {
+    let whole = UNITS.iter().find(|&&(_, ms)| millis >= ms && millis.is_multiple_of(ms));
+    whole.map_or("0s".into(), |(name, ms)| format!("{}{name}", millis / ms))
 }
 
 #[cfg(test)]
