@@ -17,6 +17,7 @@
 mod answers;
 mod game_id;
 pub mod live;
+mod projection;
 mod refusal;
 mod requests;
 mod state;
@@ -24,7 +25,13 @@ mod timestamp;
 
 pub use answers::{Admission, GameList, HeldSeats};
 pub use game_id::{GameId, GameIdError};
+pub use noughts_play::{Event, Offer, OfferKind};
 pub use refusal::{ErrorBody, ErrorCode, Refusal};
-pub use requests::{Filter, Join, ListQuery, Move, NewGame, TakeBack, TakeBackAnswer};
-pub use state::{Rematch, Score, Seat, State, TakeBackOffer};
+pub use requests::{
+    Draw, DrawAnswer, Filter, Join, ListQuery, Move, NewGame, RematchAnswer, Rewind, TakeBack,
+    TakeBackAnswer,
+};
+pub use state::{
+    ClockState, DrawOffer, Rematch, Score, Seat, State, TakeBackOffer, VersionedEvent,
+};
 pub use timestamp::Timestamp;

@@ -1,6 +1,6 @@
 //! What clients send. `POST /api/games/{id}/resign` and `/rematch` take no body.
 
-use noughts_rules::{Cell, PlayerName, Rule, Shape};
+use noughts_rules::{Cell, PlayerName, Rule, Shape, TimeControl};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::Seat;
@@ -28,6 +28,9 @@ pub struct NewGame {
     /// Moves already played, to go on from a record.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub moves: Vec<Cell>,
+    /// The clock, as in `5m+3s`; none by default.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clock: Option<TimeControl>,
 }
 
 fn listed_by_default() -> bool {
@@ -38,7 +41,7 @@ impl NewGame {
     /// A listed game of tic-tac-toe.
     pub fn new(x: Option<Seat>, o: Option<Seat>) -> NewGame {
         let (game, rule) = Default::default();
-        NewGame { x, o, game, rule, listed: listed_by_default(), moves: Vec::new() }
+        NewGame { x, o, game, rule, listed: listed_by_default(), moves: Vec::new(), clock: None }
     }
 }
 
@@ -120,6 +123,46 @@ impl TakeBackAnswer {
     /// Answers the offer that stands after `ply` moves.
     pub fn new(accept: bool, ply: usize) -> TakeBackAnswer {
         TakeBackAnswer { accept, ply }
+    }
+}
+
+/// `POST /api/games/{id}/rewind`, answered with the state: a [`TakeBack`] to any earlier move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Rewind {
+    /// The number of moves that the sender has seen.
+    pub ply: usize,
+    /// How many moves are to be left on the board.
+    pub to_ply: usize,
+}
+
+impl Rewind {
+    /// Asks to go back from `ply` moves to `to_ply`.
+    pub fn new(ply: usize, to_ply: usize) -> Rewind {
+        Rewind { ply, to_ply }
+    }
+}
+
+/// `POST /api/games/{id}/draw`, answered with the state. It offers a draw, or accepts the
+/// opponent's offer.
+pub type Draw = TakeBack;
+
+/// `POST /api/games/{id}/draw/answer`, answered with the state.
+pub type DrawAnswer = TakeBackAnswer;
+
+/// `POST /api/games/{id}/rematch/answer`, answered with the state of the new game if it is
+/// accepted, and otherwise of the old. The player who asked may decline too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct RematchAnswer {
+    /// Whether the new game is played.
+    pub accept: bool,
+}
+
+impl RematchAnswer {
+    /// Answers the offer that stands.
+    pub fn new(accept: bool) -> RematchAnswer {
+        RematchAnswer { accept }
     }
 }
 

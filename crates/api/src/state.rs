@@ -1,5 +1,7 @@
 use std::fmt;
 
+use noughts_play::{Event, Moment, Player};
+use noughts_rules::record::Termination;
 use noughts_rules::{Cell, Game, Level, Mark, PlayerName, Position, Rule, Shape, Status};
 use serde::{Deserialize, Serialize};
 
@@ -19,10 +21,7 @@ pub enum Seat {
 /// `Ada`, or `The machine (hard)`.
 impl fmt::Display for Seat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Seat::Person(name) => name.fmt(f),
-            Seat::Machine(level) => f.pad(&format!("The machine ({level})")),
-        }
+        Player::from(self.clone()).recorded_name().map_or(Ok(()), |name| name.fmt(f))
     }
 }
 
@@ -45,7 +44,7 @@ pub struct State {
     pub o: Option<Seat>,
     /// The cells in the order played.
     pub moves: Vec<Cell>,
-    /// Where the game stands. After a resignation this differs from what the board shows.
+    /// Where the game stands. After some endings this differs from what the board shows.
     pub status: Status,
     /// Whose turn it is, or `None` once the game is over.
     pub to_move: Option<Mark>,
@@ -67,6 +66,67 @@ pub struct State {
     pub rematch: Option<Rematch>,
     /// The results of this game, once it is over, and of those whose rematch it is.
     pub score: Score,
+    /// Why the game is over, or `None` while it goes on.
+    #[serde(default)]
+    pub ending: Option<Termination>,
+    /// The clocks, in a timed game.
+    #[serde(default)]
+    pub clock: Option<ClockState>,
+    /// A draw that waits for consent. It lapses when the opponent moves.
+    #[serde(default)]
+    pub draw: Option<DrawOffer>,
+    /// Whether the opponent has yet to accept `rematch`.
+    #[serde(default)]
+    pub rematch_pending: bool,
+    /// Lines that were left by going back, each from the empty board.
+    #[serde(default)]
+    pub other_lines: Vec<Vec<Cell>>,
+    /// The last few things that happened, oldest first.
+    #[serde(default)]
+    pub events: Vec<VersionedEvent>,
+}
+
+/// The clocks of a game, as of the moment when the server answered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ClockState {
+    /// The time that each side started with.
+    pub base_ms: u64,
+    /// What a side gains after each of its moves.
+    pub increment_ms: u64,
+    /// The time left to X.
+    pub x_ms: u64,
+    /// The time left to O.
+    pub o_ms: u64,
+    /// Whose clock runs, if either does.
+    pub running: Option<Mark>,
+}
+
+/// One player's offer of a draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct DrawOffer {
+    /// Who offers it.
+    pub by: Mark,
+}
+
+/// An event, with the version of the game that it led to. In JSON they share one object.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct VersionedEvent {
+    /// It is news to whoever has seen only earlier versions.
+    pub version: u64,
+    /// What happened.
+    #[serde(flatten)]
+    pub event: Event,
+}
+
+impl VersionedEvent {
+    /// Says that `event` led to `version`.
+    #[doc(hidden)]
+    pub fn new(version: u64, event: Event) -> VersionedEvent {
+        VersionedEvent { version, event }
+    }
 }
 
 /// One player's request to take back their last move.
@@ -120,6 +180,12 @@ impl State {
             take_back: None,
             rematch: None,
             score: Score::default(),
+            ending: None,
+            clock: None,
+            draw: None,
+            rematch_pending: false,
+            other_lines: Vec::new(),
+            events: Vec::new(),
         }
     }
 
@@ -163,15 +229,10 @@ impl State {
     /// How many moves a take-back by `mark` would leave, or `None` if it cannot ask for one.
     ///
     /// A take-back undoes that side's last move and any reply; on one device, just the last move.
-    /// A finished game reopens only if it was not between devices, resigned, or followed by a
-    /// rematch.
+    /// A finished game reopens only if it was not between devices, ended on the board, and is not
+    /// followed by a rematch.
     pub fn take_back_target(&self, mark: Mark) -> Option<usize> {
-        let settled =
-            self.is_between_devices() || self.resigned.is_some() || self.rematch.is_some();
-        if self.status.is_over() && settled {
-            return None;
-        }
-        (0..self.moves.len()).rev().find(|&ply| self.one_device || Mark::after(ply) == mark)
+        self.live_game(Moment::ZERO).take_back_target(mark)
     }
 
     /// The board now. It stops before an illegal move, which only a faulty server could send.
@@ -184,7 +245,9 @@ impl State {
     /// The moves as a game to rewind or save, with the cursor where [`State::position`] is.
     pub fn game(&self) -> Game {
         let mut game = Game::new(self.shape, self.rule);
-        let _ = self.moves.iter().try_for_each(|&cell| game.play(cell).map(drop));
+        for line in self.other_lines.iter().rev().chain([&self.moves]) {
+            let _ = game.replay(line);
+        }
         game
     }
 }
