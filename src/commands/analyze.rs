@@ -1,6 +1,6 @@
 use std::time::{Duration, Instant};
 
-use noughts_engine::coach::{Rating, Reason};
+use noughts_engine::coach::{Label, Reason};
 use noughts_engine::solver::{Analysis, MoveValue, Solver, Value};
 use noughts_rules::{Cell, Mark};
 use noughts_terminal::diagram;
@@ -82,7 +82,7 @@ fn to_text(analysis: &Analysis, time: Duration) -> String {
     let mut lines = vec![verdict(position, analysis.value), String::new()];
     let mover = Mark::after(position.ply());
     let cell_label = |cell: Cell| match analysis.moves.iter().find(|entry| entry.cell == cell) {
-        Some(entry) => label(entry.value, mover),
+        Some(entry) => Label::short_of(entry.value, mover),
         None => position.get(cell).map_or(".".into(), |mark| mark.to_string()),
     };
     lines.push(diagram(position.shape(), cell_label));
@@ -95,33 +95,12 @@ fn to_text(analysis: &Analysis, time: Duration) -> String {
     lines.join("\n").trim_end().into()
 }
 
-fn label(value: Value, mover: Mark) -> String {
-    match (Rating::proved(value, mover), value) {
-        (Some(rating), _) => rating.short(),
-        (None, Value::CannotWin(mark)) => if mark == mover { "D-" } else { "D+" }.into(),
-        (None, _) => "?".into(),
-    }
-}
-
 /// Explains the kinds of label that are on the board.
 fn legend(analysis: &Analysis, mover: Mark) -> Vec<String> {
-    let labels: Vec<String> =
-        analysis.moves.iter().map(|entry| label(entry.value, mover)).collect();
-    let explain = |meanings: &[(&str, &str)]| {
-        let shown = meanings.iter().filter(|(label, _)| labels.iter().any(|shown| shown == label));
-        shown.map(|(label, meaning)| format!("{label} {meaning}")).collect::<Vec<_>>().join(", ")
-    };
-    let open = explain(&[
-        ("W", "wins"),
-        ("L", "loses"),
-        ("D+", "draws or wins"),
-        ("D-", "draws or loses"),
-        ("?", "nothing proved"),
-    ]);
+    let values: Vec<Value> = analysis.moves.iter().map(|entry| entry.value).collect();
     let mut lines = vec![format!("For {mover}: W2 wins in 2 moves, D draws, L2 loses in 2 moves.")];
-    if !open.is_empty() {
-        lines.push(format!("Not finished: {open}. More --time may prove more."));
-    }
+    let open = Label::unfinished_legend(&values, mover);
+    lines.extend(open.map(|open| format!("Not finished: {open}. More --time may prove more.")));
     lines
 }
 
@@ -146,7 +125,7 @@ fn best_moves(analysis: &Analysis, mover: Mark) -> Vec<String> {
         format!(
             "{:width$}  {:3} {}",
             name(entry),
-            label(entry.value, mover),
+            Label::short_of(entry.value, mover),
             reason(analysis, entry)
         )
     };

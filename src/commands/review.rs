@@ -43,11 +43,14 @@ impl Args {
             return Err(bad_input(format!("a board has no order of moves to review; {advice}")));
         }
         let limits = self.search.limits().with_stop(stop_on_ctrl_c()?);
-        let line = ProgressLine::new("reviewing");
-        let review = coach::review(&record.game, record.setup, &limits, |so_far| {
-            let (done, moves) = (100.0 * so_far.progress, so_far.moves.len());
+        let line = ProgressLine::new("Reviewing");
+        let review = coach::review_record(&record, &limits, |so_far| {
             let proved = so_far.moves.iter().filter(|played| played.after.is_some()).count();
-            line.set(format!("reviewing: {done:.0}%, {proved} of {moves} moves proved"));
+            line.set(format!(
+                "{}, {proved} of {} moves proved",
+                so_far.status(),
+                so_far.moves.len()
+            ));
         });
         drop(line);
         if self.json { say_json(&object(&review)) } else { say(text(&record, &review)) }
@@ -90,7 +93,7 @@ fn text(record: &Record, review: &Review) -> String {
     let game = &record.game;
     let mut sections = vec![format!("{}\n{}", show::heading(record), show::standing(record))];
     if !review.moves.is_empty() {
-        let rows: Vec<String> = review.moves.iter().map(|played| row(game, played)).collect();
+        let rows: Vec<String> = review.moves.iter().map(row).collect();
         sections.push(format!("Move        Best play  Comment\n{}", rows.join("\n")));
     }
     if !game.shape().is_numbered() && !review.moves.is_empty() {
@@ -105,15 +108,9 @@ fn text(record: &Record, review: &Review) -> String {
     sections.join("\n\n")
 }
 
-fn row(game: &Game, played: &ReviewedMove) -> String {
+fn row(played: &ReviewedMove) -> String {
     let ReviewedMove { number, mark, .. } = played;
-    let name = game.shape().cell_name(played.cell) + played.judgement.symbol();
-    let result = match played.after {
-        Some(Outcome::Win(winner)) => format!("{winner} wins"),
-        Some(Outcome::Draw) => "draw".into(),
-        None => format!("X ~{:.0}%", 100.0 * played.standing),
-    };
-    let start = format!("{number:>3} {mark} {name:<5} {result:<9}  ");
+    let start = format!("{number:>3} {mark} {:<5} {:<9}  ", played.notation(), played.outlook());
     let indent = " ".repeat(start.len());
     let options = textwrap::Options::new(WIDTH).initial_indent(&start).subsequent_indent(&indent);
     textwrap::fill(&played.comment, options)

@@ -7,7 +7,6 @@ use std::time::Duration;
 use noughts_rules::{Cell, Mark, Outcome, Position};
 
 use super::allowance::{Allowance, capped};
-use super::reason::one_ply_earlier;
 use super::sketch::Sketch;
 use super::{Rating, Reason, after};
 use crate::solver::{Distance, MoveValue, Solution, Solver, Value};
@@ -104,7 +103,7 @@ fn guess(position: &Position, solver: &mut Solver, allowance: &mut Allowance) ->
     let mut first_refuted = None;
     for (rank, candidate) in (1..).zip(&estimate.candidates) {
         let next = after(position, candidate.cell)?;
-        let value = one_ply_earlier(solver.solve(&next, &allowance.split(0.98, 2), |_| ()).value);
+        let value = solver.solve(&next, &allowance.split(0.98, 2), |_| ()).value.one_ply_earlier();
         let mut hint = Hint::new(position, candidate.cell, value);
         if !matches!(hint.rating, Some(Rating::Loss { .. })) {
             hint.rating.get_or_insert(Rating::Estimate { rank, chance: candidate.chance });

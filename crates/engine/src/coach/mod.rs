@@ -15,8 +15,12 @@
 //! ```
 
 mod allowance;
+mod attempt;
+mod best_line;
+mod exercise;
 mod glance;
 mod hint;
+mod label;
 mod motive;
 mod overlay;
 mod phrases;
@@ -33,11 +37,25 @@ pub use puzzle::{Answer, Difficulty, Puzzle, PuzzleError, Verdict};
 pub use rating::Rating;
 pub use reason::{Reason, reason};
 pub use review::{Judgement, Review, ReviewedMove, review};
+#[doc(hidden)]
+pub use {
+    attempt::{Attempt, AttemptState},
+    exercise::{Exercise, today},
+    label::Label,
+    review::{retry_label, review_record},
+};
 
-use noughts_rules::{Cell, Position};
+use noughts_rules::{Cell, Game, Position};
 
 /// The position after `cell`, if that is a legal move.
 fn after(position: &Position, cell: Cell) -> Option<Position> {
     let mut next = position.clone();
     next.play(cell).ok().map(|_| next)
+}
+
+/// `game` up to its cursor and then `line`, as far as that is legal, with no variations.
+fn continued(game: &Game, line: &[Cell]) -> Game {
+    let mut longer = Game::from(game.variant());
+    let _ = game.moves().iter().chain(line).try_for_each(|&cell| longer.play(cell).map(drop));
+    longer
 }

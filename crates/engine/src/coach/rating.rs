@@ -45,16 +45,19 @@ impl Rating {
         !matches!(self, Rating::Estimate { .. })
     }
 
+    /// The winner's moves to the end, if they are proved and few enough for a label.
+    pub(super) fn moves(self) -> Option<usize> {
+        let (Rating::Win { plies } | Rating::Loss { plies }) = self else { return None };
+        plies.map(winner_moves).filter(|&moves| moves < 100)
+    }
+
     /// At most three ASCII characters: `W3`, `W`, `D`, `L2`, `L` or `~62`.
     pub fn short(self) -> String {
-        let with_moves = |letter: char, plies: Option<usize>| {
-            let moves = plies.map(winner_moves).filter(|&moves| moves < 100);
-            moves.map_or(letter.into(), |moves| format!("{letter}{moves}"))
-        };
+        let moves = self.moves().map_or(String::new(), |moves| moves.to_string());
         match self {
-            Rating::Win { plies } => with_moves('W', plies),
+            Rating::Win { .. } => format!("W{moves}"),
             Rating::Draw => "D".into(),
-            Rating::Loss { plies } => with_moves('L', plies),
+            Rating::Loss { .. } => format!("L{moves}"),
             Rating::Estimate { chance, .. } => format!("~{}", percent(chance)),
         }
     }

@@ -175,12 +175,3 @@ impl fmt::Display for Reason {
         f.pad(&sentences.join(" "))
     }
 }
-
-/// The value of the move that leads to a position of this value.
-pub(super) fn one_ply_earlier(value: Value) -> Value {
-    match value {
-        Value::Win(mark, Distance::Exactly(n)) => Value::Win(mark, Distance::Exactly(n + 1)),
-        Value::Win(mark, Distance::AtMost(n)) => Value::Win(mark, Distance::AtMost(n + 1)),
-        other => other,
-    }
-}

@@ -44,13 +44,13 @@ use noughts_rules::{Cell, Position};
 
 pub use analysis::{Analysis, MoveValue};
 pub(crate) use choice::Choice;
+pub(crate) use question::{Answer as Proof, Question};
 pub use solution::{Progress, Solution};
 pub use value::{Distance, Value};
 
 use crate::Limits;
 use budget::{Budget, slices};
 use prover::Prover;
-use question::Question;
 
 /// Proves the values of positions. It costs nothing to create, and its table grows with the
 /// problem. Keep one for related positions: what it has proved once comes cheaply again.
@@ -83,15 +83,27 @@ impl Solver {
     pub fn wins_within(&mut self, position: &Position, plies: usize, limits: &Limits) -> Within {
         let Some(attacker) = position.to_move() else { return Within::No };
         let question = Question::within(attacker, plies.div_ceil(2));
+        match self.answer(position, question, limits).0 {
+            Some(Proof { wins_in: None, .. }) => Within::No,
+            Some(Proof { cell: Some(cell), .. }) => Within::Yes(cell),
+            _ => Within::Unknown,
+        }
+    }
+
+    /// Settles `question`, whoever is to move, unless the limits run out. Also returns the nodes.
+    pub(crate) fn answer(
+        &mut self,
+        position: &Position,
+        question: Question,
+        limits: &Limits,
+    ) -> (Option<Proof>, u64) {
         let mut budget = Budget::new(limits);
         for slice in slices() {
-            match self.prover.prove(position, question, &mut budget, slice) {
-                Some(answer) if answer.wins_in.is_none() => return Within::No,
-                Some(answer) => return answer.cell.map_or(Within::Unknown, Within::Yes),
-                None if budget.is_spent() => break,
-                None => {}
+            let proof = self.prover.prove(position, question, &mut budget, slice);
+            if proof.is_some() || budget.is_spent() {
+                return (proof, budget.nodes);
             }
         }
-        Within::Unknown
+        (None, budget.nodes)
     }
 }

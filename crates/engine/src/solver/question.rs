@@ -8,19 +8,19 @@ pub(super) const UNLIMITED: u16 = 511;
 /// Can `attacker` force a win in at most `moves` moves of its own? The other side is the defender,
 /// and it holds if it draws, wins, or lasts longer than that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Question {
+pub(crate) struct Question {
     pub(super) attacker: Mark,
     pub(super) moves: u16,
 }
 
 /// A proved answer to a [`Question`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Answer {
+pub(crate) struct Answer {
     /// The most moves that the attacker needs, or `None` if the defender holds.
-    pub(super) wins_in: Option<u16>,
+    pub(crate) wins_in: Option<u16>,
     /// If the answer favours the side to move, a move that keeps it so. Otherwise it is at most a
     /// suggestion: the move that took longest to refute.
-    pub(super) cell: Option<Cell>,
+    pub(crate) cell: Option<Cell>,
 }
 
 impl Question {
@@ -28,7 +28,7 @@ impl Question {
         Question { attacker, moves: UNLIMITED }
     }
 
-    pub(super) fn within(attacker: Mark, moves: usize) -> Question {
+    pub(crate) fn within(attacker: Mark, moves: usize) -> Question {
         Question { attacker, moves: moves.min(UNLIMITED.into()) as u16 }
     }
 }

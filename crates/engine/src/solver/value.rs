@@ -57,7 +57,7 @@ impl Value {
     }
 
     /// The value of the move that leads to a position of this value.
-    pub(super) fn one_ply_earlier(self) -> Value {
+    pub(crate) fn one_ply_earlier(self) -> Value {
         match self {
             Value::Win(mark, Distance::Exactly(n)) => Value::Win(mark, Distance::Exactly(n + 1)),
             Value::Win(mark, Distance::AtMost(n)) => Value::Win(mark, Distance::AtMost(n + 1)),

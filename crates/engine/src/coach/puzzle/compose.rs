@@ -1,13 +1,12 @@
 //! Finding puzzles in games between two fallible players.
 
 use fastrand::Rng;
-use noughts_rules::{Cell, Direction, Game, Mark, Position, Rule, Shape};
+use noughts_rules::{Cell, Direction, Game, Mark, Position, Variant};
 
-use super::{Difficulty, Puzzle, PuzzleError, limits};
-use crate::Stop;
-use crate::coach::after;
+use super::{Difficulty, Examiner, Puzzle, PuzzleError};
+use crate::Limits;
 use crate::coach::sketch::Sketch;
-use crate::solver::{Solver, Within};
+use crate::coach::{after, continued};
 
 /// The search ends, and the best so far must do, once it has looked at this many cells in all.
 const CELLS: usize = 500_000;
@@ -21,17 +20,17 @@ const LONGEST_CONTESTED: usize = 7;
 /// How many moves may be taken back when a side can win.
 const TAKE_BACKS: [usize; 6] = [0, 1, 1, 1, 2, 4];
 
-pub(super) fn compose(
-    shape: Shape,
-    rule: Rule,
+pub(in crate::coach) fn compose(
+    variant: Variant,
     difficulty: Difficulty,
     seed: u64,
-    stop: &Stop,
+    limits: &Limits,
 ) -> Result<Puzzle, PuzzleError> {
+    let shape = variant.shape;
     let wanted = difficulty.moves(shape);
-    let mut composer = Composer { solver: Solver::new(), stop, second_looks: 0 };
+    let mut composer = Composer { examiner: Examiner::new(limits), second_looks: 0 };
     let mut players = Players { rng: Rng::with_seed(seed), care: 0 };
-    let mut game = Game::new(shape, rule);
+    let mut game = Game::from(variant);
     let mut hardest: Option<Puzzle> = None;
     // With fewer marks nearly any move wins in the end, and with more the board is a clutter.
     let marks =
@@ -39,21 +38,19 @@ pub(super) fn compose(
     for _ in 0..CELLS / shape.area().max(50) {
         let next = players.next_move(game.position()).filter(|_| game.ply() < marks.end);
         if next.is_none_or(|cell| game.play(cell).is_err()) {
-            game = Game::new(shape, rule);
+            game = Game::from(variant);
         }
         if let Some(moves) = composer.quickest_win(game.position(), *wanted.end()) {
             if hardest.as_ref().is_none_or(|it| moves > it.wins_in)
                 && marks.contains(&game.ply())
                 && composer.is_a_choice(game.position(), moves)
             {
-                hardest = Puzzle::resume(without_variations(&game), moves);
+                hardest = Puzzle::resume(continued(&game, &[]), moves);
             }
             // Taking most blunders back keeps the game tense until one is punished slowly enough.
             game.rewind(players.rng.choice(TAKE_BACKS).unwrap_or(0));
         }
-        if stop.is_stopped() {
-            return Err(PuzzleError::Stopped);
-        }
+        composer.examiner.check()?;
         if hardest.as_ref().is_some_and(|it| wanted.contains(&it.wins_in))
             || composer.second_looks >= SECOND_LOOKS
         {
@@ -63,26 +60,17 @@ pub(super) fn compose(
     hardest.ok_or(PuzzleError::NoneFound(shape))
 }
 
-fn without_variations(game: &Game) -> Game {
-    let mut plain = Game::new(game.shape(), game.rule());
-    for &cell in game.moves() {
-        plain.play(cell).expect("the moves were legal in the same game");
-    }
-    plain
-}
-
-struct Composer<'a> {
-    solver: Solver,
+struct Composer {
+    examiner: Examiner,
     second_looks: usize,
-    stop: &'a Stop,
 }
 
-impl Composer<'_> {
-    fn wins_in(&mut self, position: &Position, moves: usize) -> Within {
-        let mut look =
-            |nodes| self.solver.wins_within(position, 2 * moves - 1, &limits(nodes, self.stop));
+impl Composer {
+    fn wins_in(&mut self, position: &Position, moves: usize) -> Option<bool> {
+        let mover = Mark::after(position.ply());
+        let mut look = |nodes| self.examiner.wins_in(position, mover, moves, nodes);
         match look(LOOKS[0]) {
-            Within::Unknown => {
+            None => {
                 self.second_looks += 1;
                 look(LOOKS[1])
             }
@@ -94,9 +82,9 @@ impl Composer<'_> {
     fn quickest_win(&mut self, position: &Position, most: usize) -> Option<usize> {
         for moves in 1..=most {
             match self.wins_in(position, moves) {
-                Within::Yes(_) => return Some(moves),
-                Within::No => {}
-                Within::Unknown => break,
+                Some(true) => return Some(moves),
+                Some(false) => {}
+                None => break,
             }
         }
         None
@@ -115,7 +103,7 @@ impl Composer<'_> {
                 let mut replies = tried.legal_moves().flat_map(|cell| after(&tried, cell));
                 replies.any(|replied| {
                     self.second_looks < SECOND_LOOKS
-                        && self.wins_in(&replied, moves - 1) == Within::No
+                        && self.wins_in(&replied, moves - 1) == Some(false)
                 })
             })
     }

@@ -21,6 +21,12 @@ impl Difficulty {
     pub const ALL: &'static [Difficulty] =
         &[Difficulty::Easy, Difficulty::Medium, Difficulty::Hard];
 
+    /// What a win in `moves` is called.
+    pub(in crate::coach) fn of_win(moves: usize, shape: Shape) -> Difficulty {
+        let fits = |it: &&Difficulty| moves <= *it.moves(shape).end();
+        Difficulty::ALL.iter().find(fits).copied().unwrap_or(Difficulty::Hard)
+    }
+
     /// The winner's moves in a solution.
     pub(super) fn moves(self, shape: Shape) -> RangeInclusive<usize> {
         match (self, shape.k() <= 3) {

@@ -6,19 +6,20 @@
 mod answer;
 mod compose;
 mod difficulty;
+mod examiner;
+mod ruling;
 
-use noughts_rules::{Game, Mark, Rule, Shape};
+use noughts_rules::{Game, Mark, MoveError, Rule, Shape, Variant};
 
-use super::{Hint, hint};
-use crate::solver::{Distance, Solver, Value, Within};
+use super::Hint;
 use crate::{Limits, Stop};
 pub use answer::{Answer, Verdict};
+pub(super) use compose::compose;
 pub use difficulty::Difficulty;
+pub(super) use examiner::Examiner;
+pub(super) use ruling::{Finding, Ruling};
 
-/// The most nodes for one question about a puzzle in progress.
-const JUDGING_NODES: u64 = 300_000;
-
-/// Why there is no puzzle.
+/// Why there is no puzzle, or no answer to a move in one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PuzzleError {
@@ -28,6 +29,12 @@ pub enum PuzzleError {
     /// The stop flag was raised.
     #[error("stopped before a puzzle was found")]
     Stopped,
+    /// The time ran out.
+    #[error("the coach ran out of time; try again")]
+    OutOfTime,
+    /// The move cannot be played.
+    #[error(transparent)]
+    Illegal(#[from] MoveError),
 }
 
 /// A position in which the side to move is proved to win, and the moves played from it so far.
@@ -48,24 +55,13 @@ impl Puzzle {
         seed: u64,
         stop: &Stop,
     ) -> Result<Puzzle, PuzzleError> {
-        compose::compose(shape, rule, difficulty, seed, stop)
+        compose(Variant::new(shape, rule), difficulty, seed, &until(stop))
     }
 
     /// The puzzle of a day, counted from 1970 in UTC. They grow harder from Monday to Sunday.
     pub fn daily(day: u64, stop: &Stop) -> Result<Puzzle, PuzzleError> {
-        let four_in_a_row = Shape::new(7, 6, 4).unwrap_or(Shape::GOMOKU);
-        let week = [
-            (Shape::CLASSIC, Difficulty::Medium),
-            (Shape::CLASSIC, Difficulty::Hard),
-            (four_in_a_row, Difficulty::Easy),
-            (four_in_a_row, Difficulty::Medium),
-            (Shape::GOMOKU, Difficulty::Medium),
-            (four_in_a_row, Difficulty::Hard),
-            (Shape::GOMOKU, Difficulty::Hard),
-        ];
-        // Day 0 was a Thursday.
-        let (shape, difficulty) = week[(day % 7 + 3) as usize % 7];
-        Puzzle::generate(shape, Rule::Freestyle, difficulty, day, stop)
+        let (variant, difficulty) = daily_kind(day);
+        compose(variant, difficulty, day, &until(stop))
     }
 
     /// Takes up a puzzle again from its [`Puzzle::game`] and [`Puzzle::wins_in`], unless the game is
@@ -95,24 +91,38 @@ impl Puzzle {
     pub fn task(&self) -> String {
         match self.wins_in {
             0 => format!("{} wins", self.solver),
-            moves => format!("{} to play and win in {moves}", self.solver),
+            moves => winning_task(self.solver, moves),
         }
     }
 
     /// A move that solves it; `None` once it is solved.
     pub fn hint(&self, stop: &Stop) -> Option<Hint> {
-        let (position, plies) = (self.game.position(), (2 * self.wins_in).checked_sub(1)?);
-        let limits = limits(JUDGING_NODES, stop);
-        let mut solver = Solver::new();
-        let Within::Yes(cell) = solver.wins_within(position, plies, &limits) else {
-            return hint(position, &limits);
-        };
-        let quicker = solver.wins_within(position, plies.saturating_sub(2), &limits);
-        let distance = if quicker == Within::No { Distance::Exactly } else { Distance::AtMost };
-        Some(Hint::new(position, cell, Value::Win(self.solver, distance(plies))))
+        Examiner::new(&until(stop)).winning_hint(self.game.position(), self.wins_in)
     }
 }
 
-fn limits(nodes: u64, stop: &Stop) -> Limits {
-    Limits::default().with_nodes(nodes).with_memory_mb(16).with_stop(stop.clone())
+/// The board and the difficulty of a day's puzzle.
+pub(super) fn daily_kind(day: u64) -> (Variant, Difficulty) {
+    let four_in_a_row = Shape::new(7, 6, 4).unwrap_or(Shape::GOMOKU);
+    let week = [
+        (Shape::CLASSIC, Difficulty::Medium),
+        (Shape::CLASSIC, Difficulty::Hard),
+        (four_in_a_row, Difficulty::Easy),
+        (four_in_a_row, Difficulty::Medium),
+        (Shape::GOMOKU, Difficulty::Medium),
+        (four_in_a_row, Difficulty::Hard),
+        (Shape::GOMOKU, Difficulty::Hard),
+    ];
+    // Day 0 was a Thursday.
+    let (shape, difficulty) = week[(day % 7 + 3) as usize % 7];
+    (Variant::new(shape, Rule::default()), difficulty)
+}
+
+/// `X to play and win in 3`.
+pub(super) fn winning_task(mover: Mark, moves: usize) -> String {
+    format!("{mover} to play and win in {moves}")
+}
+
+fn until(stop: &Stop) -> Limits {
+    Limits::default().with_stop(stop.clone())
 }

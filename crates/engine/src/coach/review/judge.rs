@@ -6,7 +6,6 @@ use super::timeline::{Moment, Timeline};
 use super::{Judgement, ReviewedMove};
 use crate::coach::Reason;
 use crate::coach::phrases::{self, percent};
-use crate::coach::reason::one_ply_earlier;
 use crate::solver::Value;
 
 /// How far the mover's estimated score must fall for a move to be called doubtful.
@@ -21,7 +20,7 @@ pub(super) fn judge(timeline: &Timeline, at: usize) -> ReviewedMove {
 
     // That a draw is still a draw would be said of most moves, and drown the rest.
     let is_news = judgement != Judgement::Kept || after.value != Value::Draw;
-    let value = if is_news { one_ply_earlier(after.value) } else { Value::Unknown };
+    let value = if is_news { after.value.one_ply_earlier() } else { Value::Unknown };
     let reason = Reason::of_value(&before.position, cell, value);
     let mut sentences = vec![reason.to_string()];
     let cells = phrases::cells(shape, &better, "or");
@@ -56,6 +55,8 @@ pub(super) fn judge(timeline: &Timeline, at: usize) -> ReviewedMove {
         cells: reason.cells,
         line: line.unwrap_or_default(),
         standing: after.chance(Mark::X).unwrap_or(0.5),
+        shape,
+        is_decisive,
     }
 }
 

@@ -8,12 +8,15 @@ mod judge;
 mod narration;
 mod story;
 mod study;
+mod text;
 mod timeline;
 
-use noughts_rules::{Cell, Game, Mark, Outcome};
+use noughts_rules::record::Record;
+use noughts_rules::{Cell, Game, Mark, Outcome, Shape};
 
 use crate::Limits;
 use study::Study;
+pub use text::retry_label;
 use timeline::Timeline;
 
 /// The coach's account of a game.
@@ -61,6 +64,8 @@ pub struct ReviewedMove {
     pub line: Vec<Cell>,
     /// The score that X can expect after it, from 0 to 1. An estimate, unless `after` is known.
     pub standing: f32,
+    shape: Shape,
+    is_decisive: bool,
 }
 
 /// What a move did to the result.
@@ -134,4 +139,9 @@ pub fn review(
     let mut report = |timeline: &Timeline, done| progress(&Review::of(timeline, done));
     let timeline = Study::new(Timeline::new(game, setup), limits, &mut report).run();
     Review::of(&timeline, 1.0)
+}
+
+/// As [`review`], of a game with all that its record says of it.
+pub fn review_record(record: &Record, limits: &Limits, progress: impl FnMut(&Review)) -> Review {
+    review(&record.game, record.setup, limits, progress)
 }

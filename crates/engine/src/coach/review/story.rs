@@ -7,7 +7,7 @@ use noughts_rules::{Cell, Outcome};
 use super::judge::fall;
 use super::narration::{cells_needed, narrate};
 use super::timeline::{TROUBLE, Timeline};
-use super::{Judgement, ReviewedMove};
+use super::{Judgement, Review, ReviewedMove};
 use crate::coach::phrases::{self, how_soon, percent};
 use crate::coach::{Motive, Reason};
 use crate::solver::Value;
@@ -32,7 +32,7 @@ pub(super) fn tell(timeline: &Timeline, moves: &[ReviewedMove]) -> Vec<String> {
 fn uneventful(timeline: &Timeline, moves: &[ReviewedMove]) -> String {
     let all_kept = moves.iter().all(|it| it.judgement == Judgement::Kept);
     match timeline.moments[0].value.outcome().filter(|_| all_kept) {
-        _ if moves.is_empty() => "There are no moves to review yet.".into(),
+        _ if moves.is_empty() => Review::NO_MOVES.into(),
         Some(Outcome::Draw) => {
             "Nobody made a mistake. With best play it was a draw from the start, and it stayed one."
                 .into()

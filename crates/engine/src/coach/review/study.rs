@@ -5,11 +5,10 @@
 
 use std::time::{Duration, Instant};
 
-use noughts_rules::Cell;
-
 use super::timeline::Timeline;
+use crate::coach::after;
 use crate::coach::allowance::{Allowance, capped};
-use crate::coach::{after, glance};
+use crate::coach::best_line::play_out;
 use crate::solver::{Solver, Value};
 use crate::{Candidate, Estimator, Limits};
 
@@ -221,19 +220,9 @@ impl<'a> Study<'a> {
         self.timeline.learn(at, start.value);
 
         let played = (at..self.timeline.moves.len()).take_while(|&at| self.timeline.is_in_step(at));
-        let mut line: Vec<Cell> = played.map(|at| self.timeline.moves[at]).collect();
-        let mut position = self.timeline.moments[at + line.len()].position.clone();
-        while !position.status().is_over() && self.goes_on(1.0) {
-            let limits = capped(self.allowance.split(1.0, 3), LINE_NODES);
-            let solution = self.solver.solve_distance(&position, &limits, |_| ());
-
-            if solution.line.is_empty() {
-                break;
-            }
-            line.extend(solution.line.into_iter().take_while(|&cell| position.play(cell).is_ok()));
-        }
-        let start = &mut self.timeline.moments[at];
-        glance::end_naturally(&start.position, &mut line);
-        start.line = line;
+        let played = played.map(|at| self.timeline.moves[at]).collect();
+        let (start, allowance) = (&mut self.timeline.moments[at], &mut self.allowance);
+        let limits = || capped(allowance.split(1.0, 3), LINE_NODES);
+        start.line = play_out(&mut self.solver, &start.position, played, limits);
     }
 }
