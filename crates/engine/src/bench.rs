@@ -1,9 +1,10 @@
 //! A fixed search. Its node count shows whether a change has altered the search, and its time how
 //! fast the search runs.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use noughts_rules::{Game, Rule};
+use web_time::Instant;
 
 use crate::Limits;
 use crate::search::{Goal, Search};

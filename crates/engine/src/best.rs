@@ -1,9 +1,8 @@
 //! Level `best`: shares a move's time between the solver and the search.
 
-use std::time::Instant;
-
 use fastrand::Rng;
 use noughts_rules::{Cell, Position};
+use web_time::Instant;
 
 use crate::Limits;
 use crate::search::{Goal, Search};
@@ -54,15 +53,15 @@ impl Best {
                 Choice::Open { losing } => goal.avoid = losing,
             }
         }
-        let findings = search.run(position, &goal, &share(1.0), &mut |_| {});
+        let result = search.run(position, &goal, &share(1.0), &mut |_| {});
         // The search prunes, so a win that it believes in may be false, or not the quickest.
         if !solver_first
-            && findings.is_win()
+            && result.is_win()
             && let Choice::Proved(cell) = self.prove(position, &share(PROOF_SHARE), rng)
         {
             return Some(cell);
         }
-        findings.best()
+        result.best()
     }
 
     fn prove(&mut self, position: &Position, limits: &Limits, rng: &mut Rng) -> Choice {

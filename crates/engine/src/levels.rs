@@ -79,8 +79,8 @@ fn best_square(position: &Position, mark: Mark, rng: &mut Rng) -> Option<Cell> {
     cells.into_iter().max_by_key(|&c| (promise(position, c, mark), usize::MAX - off_centre(c)))
 }
 
-/// Adds up the stretches of k cells through `cell` that one side could still fill. Each mark in a
-/// stretch makes it worth four times as much, and building counts for more than spoiling.
+/// Adds up the lines of k cells through `cell` that one side could still fill. Each mark in a
+/// line makes it worth four times as much, and building counts for more than spoiling.
 fn promise(position: &Position, cell: Cell, mark: Mark) -> u64 {
     let shape = position.shape();
     let k = shape.k() as isize;

@@ -20,8 +20,10 @@ pub mod coach;
 mod levels;
 mod limits;
 mod machine;
+mod scratch_board;
 mod search;
 pub mod solver;
+mod terms;
 
 pub use bench::{Bench, bench};
 pub use limits::{Limits, Stop};

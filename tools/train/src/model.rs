@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use noughts_engine::training::{
-    FEATURE_ONE, FEATURES, HIDDEN, LANES, OFFSETS, PAIRS, PATTERNS, Strength, swapped,
+    FEATURE_ONE, FEATURES, Grade, HIDDEN, LANES, OFFSETS, PAIRS, PATTERNS, swapped,
 };
 
 /// An embedding is the sum of four rows, so that a rare pair borrows from its common relatives:
@@ -10,11 +10,11 @@ use noughts_engine::training::{
 const OWN_ROWS: usize = PAIRS;
 const OTHER_ROWS: usize = OWN_ROWS + PATTERNS;
 const STRENGTH_ROWS: usize = OTHER_ROWS + PATTERNS;
-const STRENGTHS: usize = Strength::Five as usize + 1;
+const STRENGTHS: usize = Grade::Five as usize + 1;
 const ROWS: usize = STRENGTH_ROWS + STRENGTHS * STRENGTHS;
 
-fn strengths(pair: usize) -> [Strength; 2] {
-    [pair / PATTERNS, pair % PATTERNS].map(|pattern| Strength::of(pattern as u8))
+fn strengths(pair: usize) -> [Grade; 2] {
+    [pair / PATTERNS, pair % PATTERNS].map(|pattern| Grade::of(pattern as u8))
 }
 
 fn rows(pair: usize) -> [usize; 4] {
@@ -29,7 +29,7 @@ fn rows(pair: usize) -> [usize; 4] {
 
 /// Whether neither side has a two here. Such a pair's embedding is never positive.
 pub(crate) fn is_quiet(pair: usize) -> bool {
-    strengths(pair).into_iter().all(|strength| strength < Strength::Two)
+    strengths(pair).into_iter().all(|strength| strength < Grade::Two)
 }
 
 /// Adds `scale` times `row` to `sum`.
@@ -87,7 +87,7 @@ impl Model {
         }
         model.rows.iter_mut().for_each(|row| row[0] = 0.0);
         for (pattern, row) in model.rows[OWN_ROWS..OTHER_ROWS].iter_mut().enumerate() {
-            row[0] = WORTH[Strength::of(pattern as u8) as usize];
+            row[0] = WORTH[Grade::of(pattern as u8) as usize];
         }
         for (unit, sign) in [(0, 1.0), (1, -1.0)] {
             (model.summary.0[0][unit], model.summary.0[LANES][unit]) = (1.2 * sign, -sign);

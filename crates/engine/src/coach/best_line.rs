@@ -3,8 +3,8 @@
 use noughts_rules::{Cell, Position};
 
 use super::after;
-use super::sketch::Sketch;
 use crate::Limits;
+use crate::scratch_board::ScratchBoard;
 use crate::solver::Solver;
 
 /// Continues `line`, which begins at `start`, to the end of the game. It stops short only where a
@@ -36,7 +36,7 @@ fn end_naturally(start: &Position, line: &mut [Cell]) {
     let [lead_up @ .., block, win] = line else { return };
     let Some(end) = after_all(start, lead_up) else { return };
     let Some(loser) = end.to_move() else { return };
-    let mut threats = Sketch::of(&end).threats(loser.other());
+    let mut threats = ScratchBoard::of(&end).threats(loser.other());
     if threats.contains(win) && !threats.contains(block) {
         threats.retain(|threat| threat != win);
         *block = threats.first().copied().unwrap_or(*block);

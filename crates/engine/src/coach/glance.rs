@@ -3,7 +3,7 @@
 use noughts_rules::{Position, Status};
 
 use super::after;
-use super::sketch::Sketch;
+use crate::scratch_board::ScratchBoard;
 use crate::solver::{Distance, Value};
 
 /// The value, if the game is over, or a threat or a fork settles it, now or after forced blocks.
@@ -13,7 +13,7 @@ pub(super) fn value(position: &Position) -> Value {
         let Status::Won(winner) = position.status() else { return Value::Draw };
         return won(winner, 0);
     };
-    let board = Sketch::of(position);
+    let board = ScratchBoard::of(position);
     match board.threats(mover.other())[..] {
         _ if !board.threats(mover).is_empty() => won(mover, 1),
         [_, _, ..] => won(mover.other(), 2),

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use noughts_rules::{Cell, Mark, Outcome, Position};
 
-use super::allowance::{Allowance, capped};
-use super::sketch::Sketch;
+use super::budget::{SharedBudget, capped};
 use super::{Rating, Reason, after};
+use crate::scratch_board::ScratchBoard;
 use crate::solver::{Distance, MoveValue, Solution, Solver, Value};
 use crate::{Estimator, Limits};
 
@@ -58,25 +58,25 @@ impl fmt::Display for Hint {
 /// it takes the one with the clearest reason. It is `None` only if the game is over.
 pub fn hint(position: &Position, limits: &Limits) -> Option<Hint> {
     let mover = position.to_move()?;
-    let board = Sketch::of(position);
+    let board = ScratchBoard::of(position);
     if let Some(&cell) = board.threats(mover).first() {
         return Some(Hint::new(position, cell, Value::Win(mover, Distance::Exactly(1))));
     }
-    let allowance = &mut Allowance::new(limits, USUAL_TIME);
+    let budget = &mut SharedBudget::new(limits, USUAL_TIME);
     let solver = &mut Solver::new();
-    let solution = solver.solve(position, &allowance.take(0.35), |_| ());
+    let solution = solver.solve(position, &budget.take(0.35), |_| ());
     if let Some(&cell) = board.threats(mover.other()).first() {
         // Every other move loses at once, so this one has the value of the position.
         return Some(Hint::new(position, cell, solution.value));
     }
-    clearest(solver, &solution, allowance).or_else(|| guess(position, solver, allowance))
+    clearest(solver, &solution, budget).or_else(|| guess(position, solver, budget))
 }
 
 /// The best move of a solved position.
-fn clearest(solver: &mut Solver, solved: &Solution, allowance: &mut Allowance) -> Option<Hint> {
+fn clearest(solver: &mut Solver, solved: &Solution, budget: &mut SharedBudget) -> Option<Hint> {
     let (position, outcome) = (&solved.position, solved.value.outcome()?);
     let known = MoveValue { cell: solved.best?, value: solved.value };
-    let mut moves = solver.analyze(position, &capped(allowance.take(0.4), COMPARING), |_| ()).moves;
+    let mut moves = solver.analyze(position, &capped(budget.take(0.4), COMPARING), |_| ()).moves;
     let is_losing = outcome == Outcome::Win(Mark::after(position.ply()).other());
     if is_losing {
         // A bound says nothing of how long a defence lasts.
@@ -90,20 +90,21 @@ fn clearest(solver: &mut Solver, solved: &Solution, allowance: &mut Allowance) -
     };
     let hints = moves.into_iter().chain([known]).map(|MoveValue { cell, value, .. }| {
         let hint = Hint::new(position, cell, value);
-        let lines = Sketch::of(position).stretches(cell, Mark::after(position.ply())).count();
+        let lines =
+            ScratchBoard::of(position).lines_through(cell, Mark::after(position.ply())).count();
         ((haste(value), hint.reason.merit(), lines, value.plies().is_some(), Reverse(cell)), hint)
     });
     hints.max_by_key(|(rank, _)| *rank).map(|(_, hint)| hint)
 }
 
 /// The first of the search's favourites that the solver cannot refute.
-fn guess(position: &Position, solver: &mut Solver, allowance: &mut Allowance) -> Option<Hint> {
-    let limits = allowance.split(0.85, 1);
+fn guess(position: &Position, solver: &mut Solver, budget: &mut SharedBudget) -> Option<Hint> {
+    let limits = budget.split(0.85, 1);
     let estimate = Estimator::default().estimate(position, CANDIDATES, &limits, |_| ());
     let mut first_refuted = None;
     for (rank, candidate) in (1..).zip(&estimate.candidates) {
         let next = after(position, candidate.cell)?;
-        let value = solver.solve(&next, &allowance.split(0.98, 2), |_| ()).value.one_ply_earlier();
+        let value = solver.solve(&next, &budget.split(0.98, 2), |_| ()).value.one_ply_earlier();
         let mut hint = Hint::new(position, candidate.cell, value);
         if !matches!(hint.rating, Some(Rating::Loss { .. })) {
             hint.rating.get_or_insert(Rating::Estimate { rank, chance: candidate.chance });

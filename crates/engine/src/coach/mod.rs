@@ -14,9 +14,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod allowance;
 mod attempt;
 mod best_line;
+mod budget;
 mod exercise;
 mod glance;
 mod hint;
@@ -28,7 +28,6 @@ mod puzzle;
 mod rating;
 mod reason;
 mod review;
-mod sketch;
 
 pub use hint::{Hint, hint};
 pub use motive::Motive;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use noughts_rules::{Cell, Position, Status};
 
 use super::Rating;
-use super::allowance::Allowance;
+use super::budget::SharedBudget;
 use super::phrases::{how_soon, percent};
 use crate::solver::{Analysis, Solver, Value};
 use crate::{Estimate, Estimator, Limits};
@@ -113,14 +113,14 @@ pub fn overlay(
 ) -> Overlay {
     let mut overlay =
         Overlay { position: position.clone(), value: Value::Unknown, cells: Vec::new() };
-    let mut allowance = Allowance::new(limits, USUAL_TIME);
+    let mut budget = SharedBudget::new(limits, USUAL_TIME);
     let mut solver = Solver::new();
 
     // A short first look settles a small board, and the plain wins and losses of a large one.
-    overlay.prove(&solver.analyze(position, &allowance.take(0.03), |_| ()));
+    overlay.prove(&solver.analyze(position, &budget.take(0.03), |_| ()));
     progress(&overlay);
     let estimate = (!overlay.is_complete()).then(|| {
-        Estimator::default().estimate(position, CANDIDATES, &allowance.take(0.3), |estimate| {
+        Estimator::default().estimate(position, CANDIDATES, &budget.take(0.3), |estimate| {
             overlay.guess(estimate);
             progress(&overlay);
         })
@@ -133,7 +133,7 @@ pub fn overlay(
             progress(&overlay);
         }
     };
-    let analysis = solver.analyze(position, &allowance.take(1.0), &mut update);
+    let analysis = solver.analyze(position, &budget.take(1.0), &mut update);
     update(&analysis);
     overlay
 }

@@ -4,8 +4,8 @@ use std::fmt;
 
 use noughts_rules::{Cell, Mark, Position, Shape};
 
-use super::sketch::Sketch;
 use super::{Motive, Rating, after};
+use crate::scratch_board::ScratchBoard;
 use crate::solver::{Distance, Value};
 
 /// What a move does. It is shown as a sentence for each motive.
@@ -52,10 +52,10 @@ impl Reason {
         let (shape, mover) = (position.shape(), Mark::after(position.ply()));
         let mut reason = Reason { motives: Vec::new(), cells: Vec::new(), shape, mover };
         let Some(next) = after(position, cell) else { return reason };
-        let board = Sketch::of(position);
+        let board = ScratchBoard::of(position);
         reason.cells.push(cell);
         if position.wins_at(cell, mover) {
-            reason.add(Motive::Wins, board.lines_at(&[cell], mover));
+            reason.add(Motive::Wins, board.runs_at(&[cell], mover));
         } else if next.status().is_over() {
             reason.add(Motive::FillsBoard, []);
         } else {
@@ -86,30 +86,30 @@ impl Reason {
     }
 
     /// Threats and forks, of both sides, before the move and after it.
-    fn find_tactics(&mut self, before: &Sketch, cell: Cell) {
+    fn find_tactics(&mut self, before: &ScratchBoard, cell: Cell) {
         let (own, other) = (self.mover, self.mover.other());
         let now = before.with(cell, own);
         let missed = before.threats(own);
         if !missed.is_empty() {
-            self.add(Motive::MissesWin(missed.clone()), before.lines_at(&missed, own));
+            self.add(Motive::MissesWin(missed.clone()), before.runs_at(&missed, own));
         }
         let blocked: Vec<_> = before.winning_directions(cell, other).collect();
         if !blocked.is_empty() {
-            self.add(Motive::Blocks(blocked.clone()), before.lines_at(&[cell], other));
+            self.add(Motive::Blocks(blocked.clone()), before.runs_at(&[cell], other));
         }
         let dangers = now.threats(other);
         if let Some(direction) =
             dangers.first().and_then(|&at| now.winning_directions(at, other).next())
         {
-            let lines = now.lines_at(&dangers, other);
+            let lines = now.runs_at(&dangers, other);
             return self.add(Motive::AllowsWin(dangers, direction), lines);
         }
         let threats = now.threats(own);
         match threats[..] {
             _ if !missed.is_empty() => return,
             [] => {}
-            [only] => self.add(Motive::Threatens(only), now.lines_at(&threats, own)),
-            _ => return self.add(Motive::Forks(threats.clone()), now.lines_at(&threats, own)),
+            [only] => self.add(Motive::Threatens(only), now.runs_at(&threats, own)),
+            _ => return self.add(Motive::Forks(threats.clone()), now.runs_at(&threats, own)),
         }
 
         let their_forks = now.forks(other);
@@ -136,8 +136,8 @@ impl Reason {
     }
 
     /// What there is to say of a move that nothing forces and that forces nothing.
-    fn find_quiet_motives(&mut self, before: &Sketch, cell: Cell) {
-        let fullest = |mark| before.stretches(cell, mark).max_by_key(|stretch| stretch.held);
+    fn find_quiet_motives(&mut self, before: &ScratchBoard, cell: Cell) {
+        let fullest = |mark| before.lines_through(cell, mark).max_by_key(|line| line.held);
         let (own, theirs) = (fullest(self.mover), fullest(self.mover.other()));
         if let Some(built) = own.filter(|own| own.held > 0) {
             self.add(Motive::Builds(built.direction, built.held + 1), before.cells_of(built));
@@ -147,8 +147,8 @@ impl Reason {
             self.add(Motive::Spoils(spoilt.direction), before.cells_of(spoilt));
         }
         if self.motives.is_empty() {
-            let lines =
-                [self.mover, self.mover.other()].map(|mark| before.stretches(cell, mark).count());
+            let lines = [self.mover, self.mover.other()]
+                .map(|mark| before.lines_through(cell, mark).count());
             self.motives.push(match lines {
                 [0, 0] => Motive::Dead,
                 [0, theirs] => Motive::ClosesLines(theirs),
@@ -159,9 +159,9 @@ impl Reason {
 }
 
 /// The cells of `forks`, and the lines that the first of them would threaten.
-fn fork_lines(board: &Sketch, forks: &[Cell], mark: Mark) -> Vec<Cell> {
+fn fork_lines(board: &ScratchBoard, forks: &[Cell], mark: Mark) -> Vec<Cell> {
     let forked = board.with(forks[0], mark);
-    [forks, &forked.lines_at(&forked.threats(mark), mark)].concat()
+    [forks, &forked.runs_at(&forked.threats(mark), mark)].concat()
 }
 
 impl fmt::Display for Reason {

@@ -5,8 +5,8 @@ use super::picker::Picker;
 use super::score::{self, INFINITE, Score};
 use super::spot::Threat;
 use super::square::Square;
-use super::table::{Bound, Entry};
-use super::threats::Standing;
+use super::threats::Tactics;
+use super::transposition::{Bound, Entry};
 use super::tuning::{Depth, PLY};
 use super::worker::Worker;
 
@@ -66,18 +66,18 @@ pub(super) struct Rank {
 
 impl Worker<'_> {
     fn search(&mut self, mut node: Node) -> Score {
-        match self.standing() {
-            Standing::Settled(score) => return score,
+        match self.tactics() {
+            Tactics::Settled(score) => return score,
             _ if self.stopped || self.board.height() >= MAX_HEIGHT => return 0,
-            Standing::MustBlock(block) => {
+            Tactics::MustBlock(block) => {
                 self.play_to_depth(block, node.depth);
                 let score = -self.search(node.child(node.depth));
                 self.undo();
                 return score;
             }
-            Standing::Open => {}
+            Tactics::Open => {}
         }
-        // `standing` has seen every quicker end.
+        // `tactics` has seen every quicker end.
         node.alpha = node.alpha.max(-score::win_at(self.board.ply() + 4));
         node.beta = node.beta.min(score::win_at(self.board.ply() + 5));
         if node.alpha >= node.beta {

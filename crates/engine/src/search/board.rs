@@ -1,11 +1,12 @@
 //! The search's board: every empty cell's patterns and threats, kept up to date move by move.
 
-use noughts_rules::{Direction, Mark, Position, Rule, Shape};
+use noughts_rules::{Direction, Mark, Position, Shape};
 
-use super::line::{Line, Reader};
 use super::pattern::bits;
+use super::ray::{Ray, Reader};
 use super::spot::{Reading, Spot, Threat};
 use super::square::{SQUARES, Square, SquareSet};
+use crate::terms::Terms;
 
 /// The most cells that one move can change.
 const MOST_CHANGES: usize = (4 * Shape::MAX_SIDE).next_power_of_two();
@@ -33,11 +34,10 @@ pub(super) struct Frame {
 
 #[derive(Debug)]
 pub(super) struct Board {
-    shape: Shape,
-    rule: Rule,
+    terms: Terms,
     ply: usize,
     reader: Reader,
-    lines: [[Line; 64]; 4],
+    rays: [[Ray; 64]; 4],
     spots: [Spot; SQUARES],
     /// What [`Spot::threats`] gives for each cell.
     cell_threats: [[Threat; 2]; SQUARES],
@@ -53,11 +53,10 @@ pub(super) struct Board {
 impl Board {
     pub(super) fn new(position: &Position) -> Board {
         let mut board = Board {
-            shape: position.shape(),
-            rule: position.rule(),
+            terms: Terms::of(position),
             ply: 0,
-            reader: Reader::new(position.shape(), position.rule()),
-            lines: [[Line::OFF_BOARD; 64]; 4],
+            reader: Reader::new(Terms::of(position)),
+            rays: [[Ray::OFF_BOARD; 64]; 4],
             spots: [Spot::default(); SQUARES],
             cell_threats: [[Threat::None; 2]; SQUARES],
             threats: Default::default(),
@@ -71,24 +70,24 @@ impl Board {
 
     /// Makes `position` the root.
     pub(super) fn set(&mut self, position: &Position) {
-        if (self.shape, self.rule) != (position.shape(), position.rule()) {
-            (self.shape, self.rule) = (position.shape(), position.rule());
-            self.reader = Reader::new(self.shape, self.rule);
+        if self.terms != Terms::of(position) {
+            self.terms = Terms::of(position);
+            self.reader = Reader::new(self.terms);
         }
         self.ply = position.ply();
-        self.lines = [[Line::OFF_BOARD; 64]; 4];
+        self.rays = [[Ray::OFF_BOARD; 64]; 4];
         self.spots.fill(Spot::default());
         self.cell_threats.fill([Threat::None; 2]);
         self.threats = Default::default();
         self.rethreats.clear();
         let mut root = Frame::default();
-        for cell in self.shape.cells() {
+        for cell in self.terms.shape.cells() {
             let square = Square::from(cell);
             for direction in Direction::ALL {
-                let (line, bit) = square.on_line(direction);
-                let line = &mut self.lines[direction as usize][line];
-                line.add_cell(bit);
-                position.get(cell).into_iter().for_each(|side| line.toggle_mark(side, bit));
+                let (ray, bit) = square.on_ray(direction);
+                let ray = &mut self.rays[direction as usize][ray];
+                ray.add_cell(bit);
+                position.get(cell).into_iter().for_each(|side| ray.toggle_mark(side, bit));
             }
             position.get(cell).into_iter().for_each(|side| root.key ^= mark_key(side, square));
         }
@@ -96,8 +95,8 @@ impl Board {
         self.frames.push(root);
         for square in position.legal_moves().map(Square::from) {
             let spot = Spot(Direction::ALL.map(|direction| {
-                let (line, bit) = square.on_line(direction);
-                self.reader.read(self.lines[direction as usize][line], bit)
+                let (ray, bit) = square.on_ray(direction);
+                self.reader.read(self.rays[direction as usize][ray], bit)
             }));
             self.spots[square.index()] = spot;
             self.set_threats(square, spot.threats());
@@ -120,11 +119,11 @@ impl Board {
         each_direction(
             #[inline(always)]
             |direction| {
-                let (index, at) = square.on_line(direction);
-                let line = &mut self.lines[direction as usize][index];
-                line.toggle_mark(side, at);
+                let (index, at) = square.on_ray(direction);
+                let ray = &mut self.rays[direction as usize][index];
+                ray.toggle_mark(side, at);
                 let origin = square.along(direction, 0);
-                for (bit, new) in self.reader.read_around(*line, at) {
+                for (bit, new) in self.reader.read_around(*ray, at) {
                     let square = origin.step(direction, bit as isize);
                     let spot = &mut self.spots[square.index()];
                     let mut before = *spot;
@@ -159,8 +158,8 @@ impl Board {
         self.ply -= 1;
         let side = self.side();
         for direction in Direction::ALL {
-            let (line, bit) = square.on_line(direction);
-            self.lines[direction as usize][line].toggle_mark(side, bit);
+            let (ray, bit) = square.on_ray(direction);
+            self.rays[direction as usize][ray].toggle_mark(side, bit);
         }
         for change in &self.changes[self.frame().changes_end..changes_end] {
             self.spots[change.square.index()].0[change.direction as usize] = change.before.0[3];
@@ -200,7 +199,7 @@ impl Board {
     }
 
     pub(super) fn is_full(&self) -> bool {
-        self.ply == self.shape.area()
+        self.ply == self.terms.shape.area()
     }
 
     #[inline(always)]
@@ -249,23 +248,23 @@ impl Board {
 
     /// Whether `square` is on the board and free.
     pub(super) fn is_empty(&self, square: Square) -> bool {
-        self.lines[Direction::Row as usize][square.row() as usize].empty() >> square.column() & 1
+        self.rays[Direction::Row as usize][square.row() as usize].empty() >> square.column() & 1
             == 1
     }
 
     /// Whether no cell is nearer to the middle of the board.
     pub(super) fn is_central(&self, square: Square) -> bool {
         let is_middle = |at: u32, side: usize| (2 * at as usize + 1).abs_diff(side) <= 1;
-        is_middle(square.column(), self.shape.width())
-            && is_middle(square.row(), self.shape.height())
+        is_middle(square.column(), self.terms.shape.width())
+            && is_middle(square.row(), self.terms.shape.height())
     }
 
-    /// Whether one window could hold both squares.
+    /// Whether one line could hold both squares.
     #[inline(always)]
     pub(super) fn in_reach(&self, a: Square, b: Square) -> bool {
         let (columns, rows) = (a.column().abs_diff(b.column()), a.row().abs_diff(b.row()));
         (columns == 0 || rows == 0 || columns == rows)
-            && (columns.max(rows) as usize) < self.shape.k()
+            && (columns.max(rows) as usize) < self.terms.shape.k()
     }
 
     /// The cells at which `side` would make `threat`.
@@ -274,7 +273,7 @@ impl Board {
         &self.threats[side.index()][threat as usize]
     }
 
-    /// The cells left to fill in those windows through `square` that would lack `missing` marks if
+    /// The cells left to fill in those lines through `square` that would lack `missing` marks if
     /// `side` took it.
     #[inline(always)]
     pub(super) fn gaps(
@@ -284,8 +283,8 @@ impl Board {
         direction: Direction,
         missing: u32,
     ) -> impl Iterator<Item = Square> + use<> {
-        let (line, at) = square.on_line(direction);
-        let track = self.lines[direction as usize][line].track(side);
+        let (ray, at) = square.on_ray(direction);
+        let track = self.rays[direction as usize][ray].track(side);
         bits(self.reader.patterns().gaps(track, at, missing))
             .map(move |bit| square.along(direction, bit))
     }
@@ -293,27 +292,29 @@ impl Board {
     /// Calls `visit` with each empty cell.
     #[inline(always)]
     pub(super) fn each_empty(&self, mut visit: impl FnMut(Square)) {
-        for (row, line) in (0..).zip(&self.lines[Direction::Row as usize][..self.shape.height()]) {
-            for column in bits(line.empty()) {
+        for (row, ray) in
+            (0..).zip(&self.rays[Direction::Row as usize][..self.terms.shape.height()])
+        {
+            for column in bits(ray.empty()) {
                 visit(Square::new(column, row));
             }
         }
     }
 
-    /// Calls `visit` with each empty cell within two steps of a mark, or three along a line.
+    /// Calls `visit` with each empty cell within two steps of a mark, or three along a ray.
     #[inline(always)]
     pub(super) fn each_near(&self, mut visit: impl FnMut(Square)) {
-        let rows = &self.lines[Direction::Row as usize][..self.shape.height()];
+        let rows = &self.rays[Direction::Row as usize][..self.terms.shape.height()];
         let mut marks = [0; Shape::MAX_SIDE + 6];
-        for (marks, line) in marks[3..].iter_mut().zip(rows) {
-            *marks = line.marks();
+        for (marks, ray) in marks[3..].iter_mut().zip(rows) {
+            *marks = ray.marks();
         }
-        for ((row, line), around) in (0..).zip(rows).zip(marks.windows(7)) {
+        for ((row, ray), around) in (0..).zip(rows).zip(marks.windows(7)) {
             let close = around[1..6].iter().fold(0, |all, marks| all | marks);
             let (far, level) = (around[0] | around[6], around[3]);
             let near = close | close << 1 | close >> 1 | close << 2 | close >> 2;
             let near = near | far | (far | level) << 3 | (far | level) >> 3;
-            for column in bits(line.empty() & near) {
+            for column in bits(ray.empty() & near) {
                 visit(Square::new(column, row));
             }
         }

@@ -2,7 +2,7 @@
 
 use noughts_rules::{Cell, Position};
 
-use super::{Findings, Goal, Search, score};
+use super::{Goal, Search, SearchResult, score};
 use crate::Limits;
 
 /// What the search believes of a position. None of it is proved.
@@ -43,18 +43,15 @@ impl Estimator {
         limits: &Limits,
         mut progress: impl FnMut(&Estimate),
     ) -> Estimate {
-        let describe = |findings: &Findings| Estimate {
+        let describe = |result: &SearchResult| Estimate {
             position: position.clone(),
-            candidates: (findings.moves.iter().take(candidates))
-                .map(|line| Candidate {
-                    cell: line.square.cell(),
-                    chance: score::chance(line.score),
-                })
+            candidates: (result.moves.iter().take(candidates))
+                .map(|pv| Candidate { cell: pv.square.cell(), chance: score::chance(pv.score) })
                 .collect(),
-            depth: findings.depth,
-            nodes: findings.nodes,
+            depth: result.depth,
+            nodes: result.nodes,
         };
-        let goal = Goal { lines: candidates, ..Goal::default() };
+        let goal = Goal { multi_pv: candidates, ..Goal::default() };
         describe(&self.0.run(position, &goal, limits, &mut |found| progress(&describe(found))))
     }
 }

@@ -2,11 +2,11 @@
 
 use noughts_rules::Direction;
 
-use super::pattern::Strength;
+use super::pattern::Grade;
 use super::score::{self, Score};
 use super::spot::Threat;
 use super::square::{Square, SquareSet};
-use super::threats::Standing;
+use super::threats::Tactics;
 use super::worker::Worker;
 
 impl Worker<'_> {
@@ -23,14 +23,14 @@ impl Worker<'_> {
             return None;
         }
         let worthwhile = |&square: &Square| {
-            // A four that builds nothing on a second line is a dead end.
-            let lines_with = |least| {
-                let strength = |line| self.board.spot(square).strength(side, line);
-                Direction::ALL.into_iter().filter(|&line| strength(line) >= least).count()
+            // A four that builds nothing on a second ray is a dead end.
+            let rays_with = |least| {
+                let grade = |ray| self.board.spot(square).grade(side, ray);
+                Direction::ALL.into_iter().filter(|&ray| grade(ray) >= least).count()
             };
             match last {
-                None => lines_with(Strength::Three) >= 2,
-                Some(last) => self.board.in_reach(last, square) && lines_with(Strength::Two) >= 2,
+                None => rays_with(Grade::Three) >= 2,
+                Some(last) => self.board.in_reach(last, square) && rays_with(Grade::Two) >= 2,
             }
         };
         let fours: SquareSet = self.board.fours(side).filter(worthwhile).collect();
@@ -41,23 +41,23 @@ impl Worker<'_> {
     fn press(&mut self, four: Square, length: i32) -> Option<Score> {
         let side = self.board.side();
         self.play(four);
-        let win = match self.standing() {
-            Standing::MustBlock(block) => {
+        let win = match self.tactics() {
+            Tactics::MustBlock(block) => {
                 self.play(block);
-                let win = match self.standing() {
-                    Standing::Open => self.try_fours(Some(four), length - 1),
+                let win = match self.tactics() {
+                    Tactics::Open => self.try_fours(Some(four), length - 1),
                     // The block was a four too. The run goes on only if our block is another.
-                    Standing::MustBlock(reply) => {
+                    Tactics::MustBlock(reply) => {
                         let threat = self.board.threat(reply, side);
                         (threat >= Threat::Four).then(|| self.press(reply, length - 1)).flatten()
                     }
-                    Standing::Settled(score) => Some(score),
+                    Tactics::Settled(score) => Some(score),
                 };
                 self.undo();
                 win
             }
-            Standing::Settled(score) => Some(-score),
-            Standing::Open => None,
+            Tactics::Settled(score) => Some(-score),
+            Tactics::Open => None,
         };
         self.undo();
         win.filter(|&score| score::is_win(score))

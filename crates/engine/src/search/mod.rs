@@ -2,7 +2,7 @@
 //!
 //! A [`board`] keeps line [`pattern`]s up to date. They settle short fights ([`threats`],
 //! [`fours`]) and feed the [`network`], whose values and move ratings steer [`alpha_beta`].
-//! Threads search the same tree, and help each other only through the [`table`].
+//! Threads search the same tree, and help each other only through the [`transposition`] table.
 
 // Some items are public only through `training`.
 #![cfg_attr(not(feature = "training"), allow(unreachable_pub))]
@@ -13,20 +13,20 @@ mod dense;
 mod estimator;
 mod evaluator;
 mod fours;
-mod line;
 mod network;
 mod pattern;
 mod picker;
+mod ray;
 mod root;
 mod score;
 mod spot;
 mod square;
-mod table;
 #[cfg(test)]
 mod tests;
 mod threats;
 #[cfg(feature = "training")]
 pub mod training;
+mod transposition;
 mod tuning;
 mod vector;
 mod worker;
@@ -34,18 +34,19 @@ mod worker;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
-use std::time::Instant;
 
 pub use estimator::{Candidate, Estimate, Estimator};
 use network::Network;
-use noughts_rules::{Position, Rule, Shape};
-pub(crate) use root::{Findings, Goal};
-use table::Table;
+use noughts_rules::Position;
+pub(crate) use root::{Goal, SearchResult};
+use transposition::TranspositionTable;
 use tuning::Tuning;
 use vector::Vectors;
-use worker::{Memory, Shared, Worker};
+use web_time::Instant;
+use worker::{Shared, ThreadData, Worker};
 
 use crate::Limits;
+use crate::terms::Terms;
 
 /// About how many entries a thread stores in a second, to size the table.
 const ENTRIES_PER_SECOND: f64 = 1.5e6;
@@ -61,9 +62,9 @@ pub(crate) struct Search {
     tuning: Tuning,
     vectors: Vectors,
     /// The game that the table's entries belong to.
-    game: Option<(Shape, Rule)>,
-    table: Table,
-    memories: Vec<Memory>,
+    game: Option<Terms>,
+    table: TranspositionTable,
+    threads: Vec<ThreadData>,
 }
 
 impl Default for Search {
@@ -73,8 +74,8 @@ impl Default for Search {
             tuning: Tuning::default(),
             vectors: Vectors::widest(),
             game: None,
-            table: Table::default(),
-            memories: Vec::new(),
+            table: TranspositionTable::default(),
+            threads: Vec::new(),
         }
     }
 }
@@ -86,10 +87,10 @@ impl Search {
         position: &Position,
         goal: &Goal,
         limits: &Limits,
-        progress: &mut dyn FnMut(&Findings),
-    ) -> Findings {
+        progress: &mut dyn FnMut(&SearchResult),
+    ) -> SearchResult {
         if position.status().is_over() {
-            return Findings::default();
+            return SearchResult::default();
         }
         let start = Instant::now();
         let after = |share| {
@@ -104,36 +105,37 @@ impl Search {
             nodes: 0.into(),
             done: false.into(),
         };
-        let worker = |memory| Worker::new(memory, position, shared, self.tuning, self.vectors);
-        let (first, others) = self.memories.split_at_mut(1);
+        let worker = |data| Worker::new(data, position, shared, self.tuning, self.vectors);
+        let (first, others) = self.threads.split_at_mut(1);
         thread::scope(|scope| {
-            for (number, memory) in (1..).zip(others) {
+            for (number, data) in (1..).zip(others) {
                 let goal = Goal { seed: goal.seed.wrapping_add(number), ..goal.clone() };
                 // A thread that cannot be started only makes the search weaker.
                 let _ = thread::Builder::new()
-                    .spawn_scoped(scope, move || worker(memory).deepen(&goal, None, &mut |_| {}));
+                    .spawn_scoped(scope, move || worker(data).deepen(&goal, None, &mut |_| {}));
             }
             let last_start = after(LAST_START).filter(|_| goal.move_only);
-            let findings = worker(&mut first[0]).deepen(goal, last_start, progress);
+            let result = worker(&mut first[0]).deepen(goal, last_start, progress);
             shared.done.store(true, Relaxed);
-            findings
+            result
         })
     }
 
     fn prepare(&mut self, position: &Position, limits: &Limits) {
-        let game = Some((position.shape(), position.rule()));
+        let game = Some(Terms::of(position));
         if std::mem::replace(&mut self.game, game) != game {
-            self.table = Table::default();
-            self.memories.clear();
+            self.table = TranspositionTable::default();
+            self.threads.clear();
         }
         let threads = limits.threads.max(1);
         let by_time =
             limits.time.map(|time| time.as_secs_f64() * ENTRIES_PER_SECOND * threads as f64);
         let entries = [by_time, limits.nodes.map(|nodes| nodes as f64)].into_iter().flatten();
-        let bytes = |entries: f64| (entries * 2.0 * Table::ENTRY_BYTES as f64) as usize;
+        let bytes =
+            |entries: f64| (entries * 2.0 * TranspositionTable::ENTRY_BYTES as f64) as usize;
         let wanted = entries.map(bytes).min().unwrap_or(OPEN_ENDED_BYTES);
         self.table.prepare(wanted, limits.memory_mb.saturating_mul(1 << 20));
         let network = self.network.get_or_insert_with(Network::shipped);
-        self.memories.resize_with(threads, || Memory::new(position, Arc::clone(network)));
+        self.threads.resize_with(threads, || ThreadData::new(position, Arc::clone(network)));
     }
 }

@@ -1,15 +1,15 @@
-//! What a mark on one empty cell would make along one line, for one side.
+//! What a mark on one empty cell would make along one ray, for one side.
 //!
-//! A *window* is k cells in a row that the side could still fill for a win. Patterns count the
-//! marks missing from the windows through the cell, so they mean the same for every k. They are
+//! A *line* is k cells in a row that the side could still fill for a win. Patterns count the
+//! marks missing from the lines through the cell, so they mean the same for every k. They are
 //! named as in gomoku: a *four* is one mark short of a win, a *three* two short.
 
-use noughts_rules::{Rule, Shape};
+use crate::terms::Terms;
 
-/// What matters about a pattern in a fight. `*` is the cell, on a line with k = 5.
+/// What matters about a pattern in a fight. `*` is the cell, on a ray with k = 5.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Strength {
-    /// `o.*.o`: no window is left.
+pub enum Grade {
+    /// `o.*.o`: no line is left.
     Dead,
     /// `....*....`: four or more short.
     One,
@@ -27,12 +27,12 @@ pub enum Strength {
     Five,
 }
 
-/// A pattern is a number below this: a [`Strength`], refined for the network by how many windows
+/// A pattern is a number below this: a [`Grade`], refined for the network by how many lines
 /// are that near to a win and how many are one mark further off. The count is made odd, so that the
 /// rows of a table of pairs do not compete for the same cache sets.
 pub const PATTERNS: usize = (FIVE as usize + 1) | 1;
 
-/// The first pattern of each strength.
+/// The first pattern of each grade.
 const ONE: u8 = 1;
 const TWO: u8 = ONE + 5;
 const THREE: u8 = TWO + 5 * 4;
@@ -41,23 +41,23 @@ const FOUR: u8 = OPEN_THREE + 4 * 3;
 const OPEN_FOUR: u8 = FOUR + 2 * 4;
 const FIVE: u8 = OPEN_FOUR + 1;
 
-impl Strength {
-    /// The strength of a pattern.
-    pub const fn of(pattern: u8) -> Strength {
+impl Grade {
+    /// The grade of a pattern.
+    pub const fn of(pattern: u8) -> Grade {
         match pattern {
-            0 => Strength::Dead,
-            ONE..TWO => Strength::One,
-            TWO..THREE => Strength::Two,
-            THREE..OPEN_THREE => Strength::Three,
-            OPEN_THREE..FOUR => Strength::OpenThree,
-            FOUR..OPEN_FOUR => Strength::Four,
-            OPEN_FOUR => Strength::OpenFour,
-            FIVE.. => Strength::Five,
+            0 => Grade::Dead,
+            ONE..TWO => Grade::One,
+            TWO..THREE => Grade::Two,
+            THREE..OPEN_THREE => Grade::Three,
+            OPEN_THREE..FOUR => Grade::OpenThree,
+            FOUR..OPEN_FOUR => Grade::Four,
+            OPEN_FOUR => Grade::OpenFour,
+            FIVE.. => Grade::Five,
         }
     }
 }
 
-/// One side's view of a line, a bit for each cell.
+/// One side's view of a ray, a bit for each cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Track {
     pub(super) own: u32,
@@ -65,7 +65,7 @@ pub(super) struct Track {
     pub(super) blocked: u32,
 }
 
-/// What makes a window: its length, and whether a mark at either end spoils it.
+/// What makes a line: its length, and whether a mark at either end spoils it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Patterns {
     k: u32,
@@ -73,8 +73,8 @@ pub(super) struct Patterns {
 }
 
 impl Patterns {
-    pub(super) fn new(shape: Shape, rule: Rule) -> Patterns {
-        Patterns { k: shape.k() as u32, exact: rule == Rule::Exact }
+    pub(super) fn new(terms: Terms) -> Patterns {
+        Patterns { k: terms.shape.k() as u32, exact: !terms.overlines_win }
     }
 
     /// How far a mark affects patterns.
@@ -85,8 +85,8 @@ impl Patterns {
 
     /// The pattern at bit `at` of `track`.
     pub(super) fn classify(&self, track: Track, at: u32) -> u8 {
-        let Some(missing) = self.windows(track, at).map(u32::count_ones).min() else { return 0 };
-        let count = |n| self.windows(track, at).filter(|gaps| gaps.count_ones() == n).count() as u8;
+        let Some(missing) = self.lines(track, at).map(u32::count_ones).min() else { return 0 };
+        let count = |n| self.lines(track, at).filter(|gaps| gaps.count_ones() == n).count() as u8;
         let (more, next) = (count(missing) - 1, count(missing + 1));
         let is_open_four = |track| self.gaps(track, at, 1).count_ones() >= 2;
         match missing {
@@ -104,23 +104,23 @@ impl Patterns {
         }
     }
 
-    /// The empty cells of the windows through `at` that would lack `missing` marks once `at` is
+    /// The empty cells of the lines through `at` that would lack `missing` marks once `at` is
     /// marked.
     #[inline(always)]
     pub(super) fn gaps(&self, track: Track, at: u32, missing: u32) -> u32 {
-        let wanted = self.windows(track, at).filter(|gaps| gaps.count_ones() == missing);
+        let wanted = self.lines(track, at).filter(|gaps| gaps.count_ones() == missing);
         wanted.fold(0, |all, gaps| all | gaps)
     }
 
-    /// The empty cells of each window through `at`, once `at` is marked.
+    /// The empty cells of each line through `at`, once `at` is marked.
     #[inline(always)]
-    fn windows(&self, track: Track, at: u32) -> impl Iterator<Item = u32> {
+    fn lines(&self, track: Track, at: u32) -> impl Iterator<Item = u32> {
         let own = u64::from(track.own | 1 << at);
         ((at + 1).saturating_sub(self.k)..at + 1).filter_map(move |start| {
-            let window = ((1u64 << self.k) - 1) << start;
-            let ends = (window << 1 | window >> 1) & !window;
-            let spoilt = window & u64::from(track.blocked) != 0 || (self.exact && ends & own != 0);
-            (!spoilt).then_some((window & !own) as u32)
+            let line = ((1u64 << self.k) - 1) << start;
+            let ends = (line << 1 | line >> 1) & !line;
+            let spoilt = line & u64::from(track.blocked) != 0 || (self.exact && ends & own != 0);
+            (!spoilt).then_some((line & !own) as u32)
         })
     }
 }
@@ -138,17 +138,22 @@ pub(super) fn bits(word: impl Into<u64>) -> impl Iterator<Item = u32> {
 
 #[cfg(test)]
 mod tests {
+    use noughts_rules::{Position, Rule, Shape};
+
     use super::*;
 
-    fn strength(line: &str, rule: Rule) -> Strength {
-        let mask = |c| line.bytes().rev().fold(0, |mask, b| mask << 1 | u32::from(b == c));
-        let track = Track { own: mask(b'x'), blocked: mask(b'o') | u32::MAX << line.len() };
-        Strength::of(Patterns::new(Shape::GOMOKU, rule).classify(track, mask(b'*').ilog2()))
+    fn grade(ray: &str, rule: Rule) -> Grade {
+        let mask = |c| ray.bytes().rev().fold(0, |mask, b| mask << 1 | u32::from(b == c));
+        let track = Track { own: mask(b'x'), blocked: mask(b'o') | u32::MAX << ray.len() };
+        Grade::of(
+            Patterns::new(Terms::of(&Position::new(Shape::GOMOKU, rule)))
+                .classify(track, mask(b'*').ilog2()),
+        )
     }
 
     #[test]
-    fn each_diagram_has_its_strength() {
-        use Strength::*;
+    fn each_diagram_has_its_grade() {
+        use Grade::*;
         let diagrams = [
             ("o.*.o", Dead),
             ("....*....", One),
@@ -163,15 +168,15 @@ mod tests {
             ("x.x*x.x", OpenFour),
             ("xxxx*", Five),
         ];
-        for (line, expected) in diagrams {
-            assert_eq!(strength(line, Rule::Freestyle), expected, "{line}");
+        for (ray, expected) in diagrams {
+            assert_eq!(grade(ray, Rule::Freestyle), expected, "{ray}");
         }
     }
 
     #[test]
-    fn under_exact_a_window_that_touches_another_mark_is_worthless() {
-        assert_eq!(strength("xxx*xx", Rule::Freestyle), Strength::Five);
-        assert_eq!(strength("xxx*xx", Rule::Exact), Strength::Dead);
-        assert_eq!(strength("x.xxx*.", Rule::Exact), Strength::Four);
+    fn under_exact_a_line_that_touches_another_mark_is_worthless() {
+        assert_eq!(grade("xxx*xx", Rule::Freestyle), Grade::Five);
+        assert_eq!(grade("xxx*xx", Rule::Exact), Grade::Dead);
+        assert_eq!(grade("x.xxx*.", Rule::Exact), Grade::Four);
     }
 }

@@ -1,8 +1,7 @@
 //! Iterative deepening over the moves at the root.
 
-use std::time::Instant;
-
 use noughts_rules::Cell;
+use web_time::Instant;
 
 use super::alpha_beta::{Kind, Node, Rank};
 use super::score::{self, INFINITE, Score};
@@ -18,7 +17,7 @@ const CONFIRMATIONS: usize = 4;
 #[derive(Clone, Debug)]
 pub(crate) struct Goal {
     /// How many of the leading moves need a score.
-    pub(crate) lines: usize,
+    pub(crate) multi_pv: usize,
     /// The last iteration.
     pub(crate) max_depth: usize,
     /// Whether only the move matters, so that an obvious one ends the search.
@@ -31,7 +30,7 @@ pub(crate) struct Goal {
 
 impl Default for Goal {
     fn default() -> Goal {
-        Goal { lines: 1, max_depth: 100, move_only: false, avoid: Vec::new(), seed: 0 }
+        Goal { multi_pv: 1, max_depth: 100, move_only: false, avoid: Vec::new(), seed: 0 }
     }
 }
 
@@ -45,14 +44,14 @@ pub(super) struct RootMove {
 
 /// How far a search has come.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Findings {
+pub(crate) struct SearchResult {
     /// Best first.
     pub(super) moves: Vec<RootMove>,
     pub(crate) depth: usize,
     pub(crate) nodes: u64,
 }
 
-impl Findings {
+impl SearchResult {
     /// The move to play; `None` if the game is over.
     pub(crate) fn best(&self) -> Option<Cell> {
         self.moves.first().map(|best| best.square.cell())
@@ -71,24 +70,24 @@ impl Worker<'_> {
         &mut self,
         goal: &Goal,
         last_start: Option<Instant>,
-        progress: &mut dyn FnMut(&Findings),
-    ) -> Findings {
-        let mut findings = Findings { moves: self.root_moves(goal), depth: 0, nodes: 0 };
-        let lines = goal.lines.clamp(1, findings.moves.len());
+        progress: &mut dyn FnMut(&SearchResult),
+    ) -> SearchResult {
+        let mut result = SearchResult { moves: self.root_moves(goal), depth: 0, nodes: 0 };
+        let multi_pv = goal.multi_pv.clamp(1, result.moves.len());
         let wins_at_once = !self.board.threats(self.board.side(), Threat::Five).is_empty();
         let mut confirmed = 0;
-        while !wins_at_once && findings.depth < goal.max_depth && confirmed <= CONFIRMATIONS {
-            for line in 0..lines {
-                self.aspire(&mut findings.moves[line..], findings.depth + 1);
+        while !wins_at_once && result.depth < goal.max_depth && confirmed <= CONFIRMATIONS {
+            for pv in 0..multi_pv {
+                self.aspire(&mut result.moves[pv..], result.depth + 1);
             }
-            findings.moves[..lines].sort_by_key(|line| -line.score);
+            result.moves[..multi_pv].sort_by_key(|pv| -pv.score);
             if self.stopped {
                 break;
             }
-            (findings.depth, findings.nodes) = (findings.depth + 1, self.all_nodes());
-            progress(&findings);
-            let only_move = findings.moves[1..].iter().all(|other| score::is_loss(other.score));
-            let settled = findings.moves[..lines].iter().all(|line| score::is_decisive(line.score));
+            (result.depth, result.nodes) = (result.depth + 1, self.all_nodes());
+            progress(&result);
+            let only_move = result.moves[1..].iter().all(|other| score::is_loss(other.score));
+            let settled = result.moves[..multi_pv].iter().all(|pv| score::is_decisive(pv.score));
             confirmed = if settled { confirmed + 1 } else { 0 };
             if (goal.move_only && only_move && !settled)
                 || last_start.is_some_and(|last| Instant::now() >= last)
@@ -96,8 +95,8 @@ impl Worker<'_> {
                 break;
             }
         }
-        findings.nodes = self.all_nodes();
-        findings
+        result.nodes = self.all_nodes();
+        result
     }
 
     /// The moves in the order of the policy; at least one.

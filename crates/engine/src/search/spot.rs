@@ -2,7 +2,7 @@
 
 use noughts_rules::{Direction, Mark};
 
-use super::pattern::{PATTERNS, Strength};
+use super::pattern::{Grade, PATTERNS};
 
 /// The number of pairs of patterns. A pair is X's pattern times [`PATTERNS`], plus O's.
 pub const PAIRS: usize = PATTERNS * PATTERNS;
@@ -15,11 +15,11 @@ pub(super) enum Threat {
     /// Nothing that decides a game by itself.
     #[default]
     None,
-    /// Open threes on two lines.
+    /// Open threes on two rays.
     DoubleThree,
     /// A win on the next move, at one cell.
     Four,
-    /// A four, and an open three on another line.
+    /// A four, and an open three on another ray.
     FourThree,
     /// A win on the next move, at either of two cells.
     OpenFour,
@@ -36,22 +36,22 @@ impl Threat {
 const FOUR: u16 = 8;
 const FIVE: u16 = 9 * FOUR;
 
-const STRENGTHS: [Strength; PATTERNS] = {
-    let mut strengths = [Strength::Dead; PATTERNS];
+const GRADES: [Grade; PATTERNS] = {
+    let mut grades = [Grade::Dead; PATTERNS];
     let mut pattern = 0;
     while pattern < PATTERNS {
-        strengths[pattern] = Strength::of(pattern as u8);
+        grades[pattern] = Grade::of(pattern as u8);
         pattern += 1;
     }
-    strengths
+    grades
 };
 
 fn tally(pattern: u8) -> u32 {
-    u32::from(match Strength::of(pattern) {
-        Strength::OpenThree => 1,
-        Strength::Four => FOUR,
-        Strength::OpenFour => 2 * FOUR,
-        Strength::Five => FIVE,
+    u32::from(match Grade::of(pattern) {
+        Grade::OpenThree => 1,
+        Grade::Four => FOUR,
+        Grade::OpenFour => 2 * FOUR,
+        Grade::Five => FIVE,
         _ => 0,
     })
 }
@@ -73,7 +73,7 @@ static THREATS: [Threat; 1 << TALLY_BITS] = {
     threats
 };
 
-/// Both sides' patterns along one line. The pair is in the low bits, with room to add four of them,
+/// Both sides' patterns along one ray. The pair is in the low bits, with room to add four of them,
 /// and each side's tally lies above it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Reading(pub(super) u32);
@@ -111,8 +111,8 @@ impl Spot {
     }
 
     #[inline(always)]
-    pub(super) fn strength(&self, side: Mark, direction: Direction) -> Strength {
-        STRENGTHS[split(self.pair(direction))[side.index()]]
+    pub(super) fn grade(&self, side: Mark, direction: Direction) -> Grade {
+        GRADES[split(self.pair(direction))[side.index()]]
     }
 
     /// X's threat and O's.

@@ -38,24 +38,24 @@ impl Square {
         u32::from(self.0 / 32 % 32)
     }
 
-    /// Which of the board's lines in `direction` runs through here, below 64, and the square's bit
-    /// on that line.
+    /// Which of the board's rays in `direction` runs through here, below 64, and the square's bit
+    /// on that ray.
     #[inline(always)]
-    pub(super) fn on_line(self, direction: Direction) -> (usize, u32) {
+    pub(super) fn on_ray(self, direction: Direction) -> (usize, u32) {
         let (column, row) = (self.column(), self.row());
-        let (line, bit) = match direction {
+        let (ray, bit) = match direction {
             Direction::Row => (row, column),
             Direction::Column => (column, row),
             Direction::Diagonal => (31 + column - row, row),
             Direction::AntiDiagonal => (column + row, row),
         };
-        (line as usize, bit)
+        (ray as usize, bit)
     }
 
-    /// The square at `bit` of the line through here.
+    /// The square at `bit` of the ray through here.
     #[inline(always)]
     pub(super) fn along(self, direction: Direction, bit: u32) -> Square {
-        self.step(direction, bit as isize - self.on_line(direction).1 as isize)
+        self.step(direction, bit as isize - self.on_ray(direction).1 as isize)
     }
 
     /// Wraps round, so that a path may pass through squares that are off the board.

@@ -7,7 +7,7 @@ use super::board::Board;
 use super::evaluator::Evaluator;
 use super::network::Network;
 use super::spot::Threat;
-use super::threats::Standing;
+use super::threats::Tactics;
 use super::vector::Vectors;
 use super::{Goal, Search, score};
 use crate::Limits;
@@ -102,15 +102,15 @@ fn what_the_threats_settle_is_true_and_every_move_outside_the_defences_loses() {
     };
     for position in games(200, 6).flat_map(every_ply) {
         let (position, board) = (&position, Board::new(&position));
-        match board.standing() {
-            Standing::Settled(score) => {
+        match board.tactics() {
+            Tactics::Settled(score) => {
                 let plies = (score::win_at(position.ply()) - score.abs()) as usize;
                 let holds = if score > 0 { wins_within } else { loses_within };
                 assert!(score == 0 || holds(position, plies), "{position:?}");
                 settled += 1;
             }
-            Standing::MustBlock(_) => {}
-            Standing::Open => {
+            Tactics::MustBlock(_) => {}
+            Tactics::Open => {
                 let Some(defences) = board.defences() else { continue };
                 for cell in position.legal_moves().filter(|&cell| !defences.contains(cell.into())) {
                     assert!(wins_within(&after(position, cell), 5), "{cell} in {position:?}");

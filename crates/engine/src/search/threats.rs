@@ -3,14 +3,14 @@
 use noughts_rules::{Direction, Mark};
 
 use super::board::Board;
-use super::pattern::Strength;
+use super::pattern::Grade;
 use super::score::{self, Score};
 use super::spot::Threat;
 use super::square::{Square, SquareSet};
 
-/// Where the side to move stands.
+/// What the threats leave to the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Standing {
+pub(super) enum Tactics {
     /// The result is certain.
     Settled(Score),
     /// Any other move loses at once.
@@ -21,28 +21,28 @@ pub(super) enum Standing {
 
 impl Board {
     #[inline(always)]
-    pub(super) fn standing(&self) -> Standing {
+    pub(super) fn tactics(&self) -> Tactics {
         let (us, them) = (self.side(), self.side().other());
-        let win_in = |plies| Standing::Settled(score::win_at(self.ply() + plies));
+        let win_in = |plies| Tactics::Settled(score::win_at(self.ply() + plies));
         if !self.threats(us, Threat::Five).is_empty() {
             return win_in(1);
         }
         let mut losing_cells = self.threats(them, Threat::Five).iter();
         if let Some(block) = losing_cells.next() {
             return match losing_cells.next() {
-                Some(_) => Standing::Settled(-score::win_at(self.ply() + 2)),
-                None => Standing::MustBlock(block),
+                Some(_) => Tactics::Settled(-score::win_at(self.ply() + 2)),
+                None => Tactics::MustBlock(block),
             };
         }
         if !self.threats(us, Threat::OpenFour).is_empty() {
             return win_in(3);
         }
-        // One mark cannot stop threes on two lines, so only a four can hold off the open four.
+        // One mark cannot stop threes on two rays, so only a four can hold off the open four.
         let double_three = !self.threats(us, Threat::DoubleThree).is_empty();
         if self.winning_four_three(us).is_some() || (double_three && !self.has_four(them)) {
             return win_in(5);
         }
-        if self.is_full() { Standing::Settled(0) } else { Standing::Open }
+        if self.is_full() { Tactics::Settled(0) } else { Tactics::Open }
     }
 
     #[inline(always)]
@@ -59,12 +59,12 @@ impl Board {
         cells(Threat::OpenFour).chain(cells(Threat::FourThree)).chain(cells(Threat::Four))
     }
 
-    /// The cells left to fill on the lines where `side` would have `strength` or more at `square`.
+    /// The cells left to fill on the rays where `side` would have `grade` or more at `square`.
     #[inline(always)]
-    fn follow_ups(&self, square: Square, side: Mark, strength: Strength, set: &mut SquareSet) {
-        let missing = if strength >= Strength::Four { 1 } else { 2 };
+    fn follow_ups(&self, square: Square, side: Mark, grade: Grade, set: &mut SquareSet) {
+        let missing = if grade >= Grade::Four { 1 } else { 2 };
         for direction in Direction::ALL {
-            if self.spot(square).strength(side, direction) >= strength {
+            if self.spot(square).grade(side, direction) >= grade {
                 set.extend(self.gaps(square, side, direction, missing));
             }
         }
@@ -74,8 +74,7 @@ impl Board {
     #[inline(always)]
     fn winning_four_three(&self, side: Mark) -> Option<(Square, Square)> {
         for square in self.threats(side, Threat::FourThree).iter() {
-            let is_four =
-                |&line: &Direction| self.spot(square).strength(side, line) == Strength::Four;
+            let is_four = |&ray: &Direction| self.spot(square).grade(side, ray) == Grade::Four;
             let direction = Direction::ALL.into_iter().find(is_four)?;
             let block = self.gaps(square, side, direction, 1).next()?;
             if self.threat(block, side.other()) < Threat::Four {
@@ -101,9 +100,9 @@ impl Board {
         } else {
             let (square, block) = self.winning_four_three(them)?;
             defences = SquareSet::from_iter([square, block]);
-            self.follow_ups(square, them, Strength::OpenThree, &mut defences);
+            self.follow_ups(square, them, Grade::OpenThree, &mut defences);
             // These would make the forced block a four of our own.
-            self.follow_ups(block, us, Strength::Three, &mut defences);
+            self.follow_ups(block, us, Grade::Three, &mut defences);
         }
         defences.extend(self.fours(us));
         Some(defences)
@@ -113,7 +112,7 @@ impl Board {
     #[inline(always)]
     fn stop_open_four(&self, square: Square) -> SquareSet {
         let mut cells = SquareSet::from_iter([square]);
-        self.follow_ups(square, self.side().other(), Strength::Four, &mut cells);
+        self.follow_ups(square, self.side().other(), Grade::Four, &mut cells);
         cells
     }
 

@@ -9,10 +9,10 @@ use super::evaluator::Evaluator;
 pub use super::network::{
     BOARD_SCALE, FEATURE_ONE, FEATURES, HIDDEN, LANES, Network, OFFSETS, offset,
 };
-pub use super::pattern::{PATTERNS, Strength};
+pub use super::pattern::{Grade, PATTERNS};
 pub use super::spot::{PAIRS, swapped};
 use super::square::SquareSet;
-use super::threats::Standing;
+use super::threats::Tactics;
 pub use super::tuning::Tuning;
 pub use super::vector::Vectors;
 use super::{Goal, Search, score};
@@ -36,8 +36,8 @@ impl Player {
         limits: &Limits,
     ) -> Option<(Cell, f32)> {
         let goal = Goal { avoid: avoid.to_vec(), ..Goal::default() };
-        let findings = self.0.run(position, &goal, limits, &mut |_| {});
-        findings.moves.first().map(|best| (best.square.cell(), score::chance(best.score)))
+        let result = self.0.run(position, &goal, limits, &mut |_| {});
+        result.moves.first().map(|best| (best.square.cell(), score::chance(best.score)))
     }
 }
 
@@ -70,7 +70,7 @@ impl Encoder {
     /// Every empty cell; `None` where threats leave the search no use for the network.
     pub fn input(&self) -> Option<Vec<CellInput>> {
         let board = &self.0;
-        (board.standing() == Standing::Open).then_some(())?;
+        (board.tactics() == Tactics::Open).then_some(())?;
         let mut candidates = SquareSet::default();
         board.each_candidate(|square| candidates.insert(square));
         let view = |pair| if board.side() == Mark::X { pair } else { swapped(pair) } as u16;

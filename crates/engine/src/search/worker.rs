@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
 
 use noughts_rules::Position;
+use web_time::Instant;
 
 use super::board::Board;
 use super::evaluator::{Evaluator, Summary};
@@ -12,8 +12,8 @@ use super::network::Network;
 use super::picker::{History, MoveStack, Picker};
 use super::score::Score;
 use super::square::Square;
-use super::table::Table;
-use super::threats::Standing;
+use super::threats::Tactics;
+use super::transposition::TranspositionTable;
 use super::tuning::Tuning;
 use super::vector::{Vectors, vectorised};
 use crate::Stop;
@@ -24,7 +24,7 @@ const CHECK_EVERY: u64 = 256;
 /// What the threads of one search have in common.
 #[derive(Debug)]
 pub(super) struct Shared<'a> {
-    pub(super) table: &'a Table,
+    pub(super) table: &'a TranspositionTable,
     pub(super) deadline: Option<Instant>,
     pub(super) max_nodes: u64,
     pub(super) stop: &'a Stop,
@@ -35,17 +35,17 @@ pub(super) struct Shared<'a> {
 
 /// What a thread keeps from one search to the next.
 #[derive(Debug)]
-pub(super) struct Memory {
+pub(super) struct ThreadData {
     pub(super) board: Board,
     pub(super) history: History,
     pub(super) moves: MoveStack,
     evaluator: Evaluator,
 }
 
-impl Memory {
-    pub(super) fn new(position: &Position, network: Arc<Network>) -> Memory {
+impl ThreadData {
+    pub(super) fn new(position: &Position, network: Arc<Network>) -> ThreadData {
         let (board, evaluator) = (Board::new(position), Evaluator::new(network));
-        Memory { board, evaluator, history: History::new(), moves: MoveStack::default() }
+        ThreadData { board, evaluator, history: History::new(), moves: MoveStack::default() }
     }
 }
 
@@ -66,13 +66,13 @@ pub(super) struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub(super) fn new(
-        memory: &'a mut Memory,
+        data: &'a mut ThreadData,
         position: &Position,
         shared: &'a Shared,
         tuning: Tuning,
         vectors: Vectors,
     ) -> Worker<'a> {
-        let Memory { board, history, moves, evaluator } = memory;
+        let ThreadData { board, history, moves, evaluator } = data;
         board.set(position);
         evaluator.set(board);
         Worker {
@@ -115,8 +115,8 @@ impl<'a> Worker<'a> {
         self.shared.nodes.load(Relaxed) + self.nodes % CHECK_EVERY
     }
 
-    pub(super) fn standing(&self) -> Standing {
-        vectorised!(self.vectors, self.board.standing())
+    pub(super) fn tactics(&self) -> Tactics {
+        vectorised!(self.vectors, self.board.tactics())
     }
 
     pub(super) fn evaluate(&mut self) -> (Score, Summary) {

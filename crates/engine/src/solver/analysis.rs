@@ -1,11 +1,12 @@
 //! The value of every legal move.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use noughts_rules::{Cell, Mark, Position};
+use web_time::Instant;
 
+use super::bounds::Bounds;
 use super::budget::{Budget, slices};
-use super::inquiry::Inquiry;
 use super::symmetry::Symmetries;
 use super::{Distance, Solver, Value};
 use crate::Limits;
@@ -37,17 +38,17 @@ pub struct MoveValue {
     pub value: Value,
 }
 
-/// The inquiries into a position and its moves. Moves that mirror each other share one.
+/// The bounds on a position and its moves. Moves that mirror each other share theirs.
 #[derive(Debug)]
 pub(super) struct Moves {
-    pub(super) root: Inquiry,
-    pub(super) replies: Vec<Inquiry>,
+    pub(super) root: Bounds,
+    pub(super) replies: Vec<Bounds>,
     /// Each legal move, with its place in `replies`.
     pub(super) cells: Vec<(Cell, usize)>,
 }
 
 impl Moves {
-    pub(super) fn new(root: Inquiry) -> Moves {
+    pub(super) fn new(root: Bounds) -> Moves {
         let symmetries = Symmetries::of(&root.position);
         let (mut replies, mut cells) = (Vec::new(), Vec::<(Cell, usize)>::new());
         for cell in root.position.legal_moves() {
@@ -127,10 +128,10 @@ impl Solver {
         mut progress: impl FnMut(&Analysis),
     ) -> Analysis {
         let budget = &mut Budget::new(limits);
-        let mut moves = Moves::new(Inquiry::new(position.clone()));
+        let mut moves = Moves::new(Bounds::new(position.clone()));
         let mut reported = Instant::now();
         for slice in slices() {
-            if moves.replies.iter().all(Inquiry::is_exact) || budget.is_spent() {
+            if moves.replies.iter().all(Bounds::is_exact) || budget.is_spent() {
                 break;
             }
             // What is proved of the position itself carries over to every move.

@@ -6,9 +6,10 @@
 
 use std::sync::Arc;
 
-use noughts_rules::{Direction, Mark, Position, Rule, Shape};
+use noughts_rules::{Direction, Mark, Position, Shape};
 
 use super::key::{Domain, Key};
+use crate::terms::Terms;
 
 /// Added to what a line lacks for each mark that spoils it; more than any k.
 const SPOILED: u16 = 32;
@@ -18,8 +19,7 @@ const LISTED: usize = 4;
 /// Where the lines of one game lie. Those along one row, column or diagonal are numbered in order.
 #[derive(Debug)]
 struct Layout {
-    shape: Shape,
-    rule: Rule,
+    terms: Terms,
     /// Each line's first cell, and the step to its next.
     lines: Vec<(u16, u16)>,
     /// For each cell, the lines through it, each with the cell's place in it and its direction.
@@ -30,7 +30,8 @@ struct Layout {
 }
 
 impl Layout {
-    fn new(shape: Shape, rule: Rule) -> Layout {
+    fn new(terms: Terms) -> Layout {
+        let shape = terms.shape;
         let (area, k) = (shape.area(), shape.k());
         let (mut through, mut flanked) = (vec![Vec::new(); area], vec![Vec::new(); area]);
         let mut lines = Vec::new();
@@ -47,14 +48,14 @@ impl Layout {
                         through[cell].push((line, place, direction as u8))
                     });
                     let flanks = [ray[..start].last(), ray.get(start + k)].into_iter().flatten();
-                    for &cell in flanks.filter(|_| !rule.wins(k + 1, k)) {
+                    for &cell in flanks.filter(|_| !terms.overlines_win) {
                         flanked[cell].push(line);
                     }
                 }
             }
         }
         let keys = (0..area as u64).map(|cell| [0, 1].map(|n| Key::of(Domain::Mark, [cell, n])));
-        Layout { shape, rule, lines, through, flanked, keys: keys.collect() }
+        Layout { terms, lines, through, flanked, keys: keys.collect() }
     }
 }
 
@@ -83,10 +84,10 @@ pub(super) struct Board {
 impl Board {
     /// `earlier` lends its layout and its memory, if it was a board of the same game.
     pub(super) fn new(position: &Position, earlier: Option<Board>) -> Board {
-        let (shape, rule) = (position.shape(), position.rule());
-        let earlier = earlier.filter(|board| (board.shape(), board.layout.rule) == (shape, rule));
+        let (shape, terms) = (position.shape(), Terms::of(position));
+        let earlier = earlier.filter(|board| board.layout.terms == terms);
         let mut board = earlier.unwrap_or_else(|| Board {
-            layout: Arc::new(Layout::new(shape, rule)),
+            layout: Arc::new(Layout::new(terms)),
             states: Vec::new(),
             taken: vec![false; shape.area()],
             lists: Default::default(),
@@ -100,7 +101,7 @@ impl Board {
         board.states.resize(board.layout.lines.len(), fresh);
         board.taken.fill(false);
         board.empty_cells = shape.area();
-        let game = [shape.width(), shape.height(), k, rule as usize];
+        let game = [shape.width(), shape.height(), k, usize::from(!terms.overlines_win)];
         board.key = Key::of(Domain::Mark, game.map(|n| n as u64));
         for (index, cell) in shape.cells().enumerate() {
             if let Some(mark) = position.get(cell) {
@@ -120,12 +121,12 @@ impl Board {
     }
 
     pub(super) fn shape(&self) -> Shape {
-        self.layout.shape
+        self.layout.terms.shape
     }
 
     /// Whether an extra mark can never harm its owner.
-    pub(super) fn is_freestyle(&self) -> bool {
-        self.layout.rule == Rule::Freestyle
+    pub(super) fn is_monotone(&self) -> bool {
+        self.layout.terms.is_monotone
     }
 
     pub(super) fn empty_cells(&self) -> impl Iterator<Item = usize> {

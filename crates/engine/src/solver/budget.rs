@@ -1,6 +1,6 @@
 //! What one call to the solver may still spend.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use crate::{Limits, Stop};
 

@@ -4,8 +4,8 @@ use fastrand::Rng;
 use noughts_rules::{Cell, Mark, Position};
 
 use super::analysis::Moves;
+use super::bounds::{Bounds, Win};
 use super::budget::{Budget, slices};
-use super::inquiry::{Inquiry, Win};
 use super::question::Question;
 use super::{Solver, Value};
 use crate::Limits;
@@ -36,7 +36,7 @@ impl Solver {
     pub(crate) fn choose(&mut self, position: &Position, limits: &Limits, rng: &mut Rng) -> Choice {
         let Some(mover) = position.to_move() else { return Choice::Open { losing: Vec::new() } };
         let budget = &mut Budget::new(limits);
-        let mut moves = Moves::new(Inquiry::new(position.clone()));
+        let mut moves = Moves::new(Bounds::new(position.clone()));
         for slice in slices() {
             if moves.root.is_exact() || budget.is_spent() {
                 break;
@@ -108,8 +108,8 @@ impl Solver {
         budget: &mut Budget,
         slice: u64,
     ) -> Option<Mark> {
-        let answer = self.prover.prove(position, question, budget, slice)?;
-        Some(if answer.wins_in.is_some() { question.attacker } else { question.attacker.other() })
+        let proof = self.prover.prove(position, question, budget, slice)?;
+        Some(if proof.wins_in.is_some() { question.attacker } else { question.attacker.other() })
     }
 
     /// Those of `equals` after which the most answers turn `question` the mover's way.

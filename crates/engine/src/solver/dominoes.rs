@@ -8,7 +8,7 @@
 use noughts_rules::{Cell, Direction, Mark, Shape};
 
 use super::board::Board;
-use super::question::Answer;
+use super::question::Proof;
 
 const PERIOD: usize = 8;
 /// The shortest line that must hold a whole domino.
@@ -41,7 +41,7 @@ fn partner(shape: Shape, cell: Cell) -> Option<Cell> {
 
 /// A proof that the defender holds, under either rule, if every live line of the attacker's has an
 /// empty domino, or if it is the defender's move and one cell spoils all the others.
-pub(super) fn hold(board: &Board, attacker: Mark, mover: Mark) -> Option<Answer> {
+pub(super) fn hold(board: &Board, attacker: Mark, mover: Mark) -> Option<Proof> {
     let shape = board.shape();
     let partners: Vec<_> =
         shape.cells().map(|cell| Some(shape.index(partner(shape, cell)?))).collect();
@@ -50,10 +50,10 @@ pub(super) fn hold(board: &Board, attacker: Mark, mover: Mark) -> Option<Answer>
     };
     let bare: Vec<u16> =
         board.live_lines(attacker, u16::MAX).filter(|line| !has_domino(line)).collect();
-    let Some(&first) = bare.first() else { return Some(Answer { wins_in: None, cell: None }) };
+    let Some(&first) = bare.first() else { return Some(Proof { wins_in: None, cell: None }) };
     let spoils_all = |&cell: &usize| bare.iter().all(|&line| board.holds(line, cell));
     let cell = board.gaps(first).find(spoils_all).filter(|_| mover != attacker)?;
-    Some(Answer { wins_in: None, cell: shape.cell_at(cell) })
+    Some(Proof { wins_in: None, cell: shape.cell_at(cell) })
 }
 
 #[cfg(test)]
@@ -76,9 +76,9 @@ mod tests {
         let mut position = Position::new("14,12,9".parse().unwrap(), Rule::Freestyle);
         let mut rng = fastrand::Rng::with_seed(1);
         while let Some(mover) = position.to_move() {
-            let answer = hold(&Board::new(&position, None), Mark::X, mover).unwrap();
+            let proof = hold(&Board::new(&position, None), Mark::X, mover).unwrap();
             let any = rng.choice(position.legal_moves().collect::<Vec<_>>());
-            position.play(answer.cell.or(any).unwrap()).unwrap();
+            position.play(proof.cell.or(any).unwrap()).unwrap();
         }
         let eight = Position::new("14,12,8".parse().unwrap(), Rule::Freestyle);
         assert_eq!(hold(&Board::new(&eight, None), Mark::X, Mark::X), None);

@@ -15,36 +15,36 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// From the top down: `solution`, `analysis` and `choice` keep an `inquiry` into each position, which
-// puts a `question` at a time to the `prover`. That gives turns to the two searches, `depth_first`
-// and `proof_number`, as `plan` says. They run on a `crew` of threads and share one `table`.
+// From the top down: `solution`, `analysis` and `choice` keep `bounds` on each position, which
+// put a `question` at a time to the `prover`. That gives turns to the two searches, `depth_first`
+// and `proof_number`, as `plan` says. They run on a `thread_pool` and share one `proof_table`.
 mod analysis;
 mod bits;
 mod board;
+mod bounds;
 mod budget;
 mod choice;
-mod crew;
 mod depth_first;
 mod dominoes;
-mod inquiry;
 mod key;
 mod pairing;
 mod plan;
 mod proof_number;
+mod proof_table;
 mod prover;
 mod question;
 mod solution;
 mod symmetry;
-mod table;
 #[cfg(test)]
 mod tests;
+mod thread_pool;
 mod value;
 
 use noughts_rules::{Cell, Position};
 
 pub use analysis::{Analysis, MoveValue};
 pub(crate) use choice::Choice;
-pub(crate) use question::{Answer as Proof, Question};
+pub(crate) use question::{Proof, Question};
 pub use solution::{Progress, Solution};
 pub use value::{Distance, Value};
 
@@ -83,7 +83,7 @@ impl Solver {
     pub fn wins_within(&mut self, position: &Position, plies: usize, limits: &Limits) -> Within {
         let Some(attacker) = position.to_move() else { return Within::No };
         let question = Question::within(attacker, plies.div_ceil(2));
-        match self.answer(position, question, limits).0 {
+        match self.settle(position, question, limits).0 {
             Some(Proof { wins_in: None, .. }) => Within::No,
             Some(Proof { cell: Some(cell), .. }) => Within::Yes(cell),
             _ => Within::Unknown,
@@ -91,7 +91,7 @@ impl Solver {
     }
 
     /// Settles `question`, whoever is to move, unless the limits run out. Also returns the nodes.
-    pub(crate) fn answer(
+    pub(crate) fn settle(
         &mut self,
         position: &Position,
         question: Question,

@@ -5,7 +5,7 @@ use noughts_rules::Mark;
 use super::board::Board;
 use super::depth_first::View;
 use super::proof_number::Breadth;
-use super::question::{Answer, Question};
+use super::question::{Proof, Question};
 
 /// With more empty cells than this, a game is won by threats long before it can be searched out.
 const SMALL_BOARD: u64 = 64;
@@ -26,7 +26,7 @@ impl Method {
     pub(super) fn all(board: &Board, question: Question) -> Vec<Method> {
         let can_overrun = |mark| board.open_flanks(mark, question.moves).next().is_some();
         let mut methods = vec![Method::ProofNumber(Breadth::Likely)];
-        if !board.is_freestyle() && Mark::BOTH.into_iter().any(can_overrun) {
+        if !board.is_monotone() && Mark::BOTH.into_iter().any(can_overrun) {
             let sides = [question.attacker.other(), question.attacker];
             methods.extend(sides.map(|mark| Method::DepthFirst(View::StrictFor(mark))));
         } else {
@@ -37,8 +37,8 @@ impl Method {
     }
 
     /// Whether the method's answer is true of the real game.
-    pub(super) fn proves(self, answer: Answer, attacker: Mark) -> bool {
-        let wins = answer.wins_in.is_some();
+    pub(super) fn proves(self, proof: Proof, attacker: Mark) -> bool {
+        let wins = proof.wins_in.is_some();
         match self {
             Method::DepthFirst(View::Whole) | Method::ProofNumber(Breadth::Full) => true,
             Method::DepthFirst(View::StrictFor(mark)) => wins == (mark == attacker),

@@ -4,13 +4,13 @@ use noughts_rules::{Cell, Mark, Position, Status};
 
 use super::board::Board;
 use super::budget::Budget;
-use super::crew::take_turn;
 use super::depth_first::Problem;
 use super::dominoes;
 use super::plan::{Method, plan};
 use super::proof_number;
-use super::question::{Answer, Question, UNLIMITED};
-use super::table::Table;
+use super::proof_table::ProofTable;
+use super::question::{Proof, Question, UNLIMITED};
+use super::thread_pool::take_turn;
 
 /// Setting up this many cells counts as a node, so that a limit on nodes bounds the time too.
 const CELLS_PER_NODE: usize = 16;
@@ -19,7 +19,7 @@ const LEAST_TURN: u64 = 2;
 
 #[derive(Debug, Default)]
 pub(super) struct Prover {
-    table: Table,
+    table: ProofTable,
     /// The last board, kept for its layout.
     board: Option<Board>,
 }
@@ -32,10 +32,10 @@ impl Prover {
         mut question: Question,
         budget: &mut Budget,
         slice: u64,
-    ) -> Option<Answer> {
+    ) -> Option<Proof> {
         if position.status().is_over() {
             let won = position.status() == Status::Won(question.attacker);
-            return Some(Answer { wins_in: won.then_some(0), cell: None });
+            return Some(Proof { wins_in: won.then_some(0), cell: None });
         }
         if budget.is_spent() {
             return None;
@@ -48,11 +48,10 @@ impl Prover {
         }
         let by_dominoes = (position.shape().k() >= dominoes::LEAST_K)
             .then(|| dominoes::hold(&board, question.attacker, Mark::after(position.ply())));
-        let answer =
-            by_dominoes.flatten().map(|answer| with_move(answer, &board, question.attacker));
-        let answer = answer.or_else(|| self.search(position, &board, question, budget, slice));
+        let proof = by_dominoes.flatten().map(|proof| with_move(proof, &board, question.attacker));
+        let proof = proof.or_else(|| self.search(position, &board, question, budget, slice));
         self.board = Some(board);
-        answer
+        proof
     }
 
     fn search(
@@ -62,7 +61,7 @@ impl Prover {
         question: Question,
         budget: &mut Budget,
         slice: u64,
-    ) -> Option<Answer> {
+    ) -> Option<Proof> {
         let plan = plan(board, question);
         let end = budget.nodes.saturating_add(slice);
         let mut shares: u64 = plan.iter().map(|&(_, share)| share).sum();
@@ -70,8 +69,8 @@ impl Prover {
         plan.into_iter().find_map(|(method, share)| {
             let nodes = end.saturating_sub(budget.nodes).saturating_mul(share) / shares;
             shares -= share;
-            let answer = self.run(method, position, board, question, budget, nodes.max(LEAST_TURN));
-            answer.filter(|&answer| method.proves(answer, question.attacker))
+            let proof = self.run(method, position, board, question, budget, nodes.max(LEAST_TURN));
+            proof.filter(|&proof| method.proves(proof, question.attacker))
         })
     }
 
@@ -84,13 +83,13 @@ impl Prover {
         question: Question,
         budget: &mut Budget,
         nodes: u64,
-    ) -> Option<Answer> {
+    ) -> Option<Proof> {
         let mover = position.to_move()?;
         let end = budget.nodes.saturating_add(nodes);
         let mut problem = None;
         while budget.nodes < end && !budget.is_spent() {
             let turn = self.table.fit(budget).min(end - budget.nodes).min(budget.nodes_left());
-            let answer = match method {
+            let proof = match method {
                 Method::DepthFirst(view) => {
                     let problem = problem
                         .get_or_insert_with(|| Problem::new(position, board, question, view));
@@ -102,8 +101,8 @@ impl Prover {
                     })
                 }
             };
-            if let Some(answer) = answer {
-                return Some(with_move(answer, board, question.attacker));
+            if let Some(proof) = proof {
+                return Some(with_move(proof, board, question.attacker));
             }
         }
         None
@@ -111,8 +110,8 @@ impl Prover {
 }
 
 /// Where a proof names no move, any will do.
-fn with_move(answer: Answer, board: &Board, attacker: Mark) -> Answer {
-    Answer { cell: answer.cell.or_else(|| natural_block(board, attacker)), ..answer }
+fn with_move(proof: Proof, board: &Board, attacker: Mark) -> Proof {
+    Proof { cell: proof.cell.or_else(|| natural_block(board, attacker)), ..proof }
 }
 
 /// A move that at least gets in the attacker's way.

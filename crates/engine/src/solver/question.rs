@@ -15,7 +15,7 @@ pub(crate) struct Question {
 
 /// A proved answer to a [`Question`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Answer {
+pub(crate) struct Proof {
     /// The most moves that the attacker needs, or `None` if the defender holds.
     pub(crate) wins_in: Option<u16>,
     /// If the answer favours the side to move, a move that keeps it so. Otherwise it is at most a

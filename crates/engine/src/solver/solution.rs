@@ -2,8 +2,8 @@
 
 use noughts_rules::{Cell, Position};
 
+use super::bounds::Bounds;
 use super::budget::{Budget, slices};
-use super::inquiry::Inquiry;
 use super::{Solver, Value};
 use crate::Limits;
 
@@ -49,7 +49,7 @@ impl Solver {
         limits: &Limits,
         progress: impl FnMut(Progress),
     ) -> Solution {
-        self.solve_until(Inquiry::is_decided, position, limits, progress)
+        self.solve_until(Bounds::is_decided, position, limits, progress)
     }
 
     /// Like [`Solver::solve`], but goes on until the distance of a win is exact, which can take far
@@ -60,53 +60,53 @@ impl Solver {
         limits: &Limits,
         progress: impl FnMut(Progress),
     ) -> Solution {
-        self.solve_until(Inquiry::is_exact, position, limits, progress)
+        self.solve_until(Bounds::is_exact, position, limits, progress)
     }
 
     fn solve_until(
         &mut self,
-        is_done: fn(&Inquiry) -> bool,
+        is_done: fn(&Bounds) -> bool,
         position: &Position,
         limits: &Limits,
         mut progress: impl FnMut(Progress),
     ) -> Solution {
-        let mut inquiry = Inquiry::new(position.clone());
+        let mut bounds = Bounds::new(position.clone());
         let mut report = |value, nodes| progress(Progress { value, nodes });
         let budget = &mut Budget::new(limits);
         for slice in slices() {
-            if is_done(&inquiry) || budget.is_spent() {
+            if is_done(&bounds) || budget.is_spent() {
                 break;
             }
-            if inquiry.is_decided() {
-                inquiry.measure(&mut self.prover, budget, slice);
+            if bounds.is_decided() {
+                bounds.measure(&mut self.prover, budget, slice);
             } else {
-                inquiry.decide(&mut self.prover, budget, slice);
+                bounds.decide(&mut self.prover, budget, slice);
             }
-            report(inquiry.value(), budget.nodes);
+            report(bounds.value(), budget.nodes);
         }
         let extra = EXTRA_NODES + budget.nodes / EXTRA_SHARE;
-        inquiry.measure(&mut self.prover, budget, extra);
+        bounds.measure(&mut self.prover, budget, extra);
         budget.cap(extra);
-        let line = if inquiry.is_decided() { self.line(&inquiry, budget) } else { Vec::new() };
-        let (value, best) = (inquiry.value(), line.first().copied());
+        let line = if bounds.is_decided() { self.line(&bounds, budget) } else { Vec::new() };
+        let (value, best) = (bounds.value(), line.first().copied());
         Solution { position: position.clone(), value, best, line, nodes: budget.nodes }
     }
 
-    fn line(&mut self, root: &Inquiry, budget: &mut Budget) -> Vec<Cell> {
+    fn line(&mut self, root: &Bounds, budget: &mut Budget) -> Vec<Cell> {
         let mut line = Vec::from_iter(root.best);
         let mut next = root.after_best();
-        while let Some(mut inquiry) = next {
+        while let Some(mut bounds) = next {
             for slice in slices() {
-                inquiry.find_best(&mut self.prover, budget, slice);
-                if inquiry.best.is_some() || inquiry.position.status().is_over() {
+                bounds.find_best(&mut self.prover, budget, slice);
+                if bounds.best.is_some() || bounds.position.status().is_over() {
                     break;
                 }
                 if budget.is_spent() {
                     return line;
                 }
             }
-            line.extend(inquiry.best);
-            next = inquiry.after_best();
+            line.extend(bounds.best);
+            next = bounds.after_best();
         }
         line
     }

@@ -5,8 +5,8 @@ use noughts_rules::{Cell, Direction, Game, Mark, Position, Variant};
 
 use super::{Difficulty, Examiner, Puzzle, PuzzleError};
 use crate::Limits;
-use crate::coach::sketch::Sketch;
 use crate::coach::{after, continued};
+use crate::scratch_board::ScratchBoard;
 
 /// The search ends, and the best so far must do, once it has looked at this many cells in all.
 const CELLS: usize = 500_000;
@@ -98,7 +98,7 @@ impl Composer {
             return position.legal_moves().any(|cell| !position.wins_at(cell, mover));
         }
         let mut tries = position.legal_moves().flat_map(|cell| after(position, cell));
-        Sketch::of(position).threats(mover.other()).is_empty()
+        ScratchBoard::of(position).threats(mover.other()).is_empty()
             && tries.any(|tried| {
                 let mut replies = tried.legal_moves().flat_map(|cell| after(&tried, cell));
                 replies.any(|replied| {
@@ -122,15 +122,14 @@ impl Players {
         if position.ply() == 0 && shape.k() <= LONGEST_CONTESTED {
             self.care = self.rng.u64(0..=5);
         }
-        let board = Sketch::of(position);
+        let board = ScratchBoard::of(position);
         let mut promise = vec![1; shape.area()];
         for (mark, weight) in [(mover, 4), (mover.other(), self.care)] {
             let starts =
                 shape.cells().flat_map(|cell| Direction::ALL.map(|direction| (cell, direction)));
-            for stretch in starts.flat_map(|(cell, direction)| board.stretch(cell, direction, mark))
-            {
-                let worth = weight * 3u64.pow(stretch.held as u32);
-                board.cells_of(stretch).for_each(|cell| promise[shape.index(cell)] += worth);
+            for line in starts.flat_map(|(cell, direction)| board.line(cell, direction, mark)) {
+                let worth = weight * 3u64.pow(line.held as u32);
+                board.cells_of(line).for_each(|cell| promise[shape.index(cell)] += worth);
             }
         }
         // A small board has few games, so it takes more chance to vary them.

@@ -53,7 +53,7 @@ impl Examiner {
         nodes: u64,
     ) -> Option<bool> {
         let question = Question::within(attacker, moves);
-        let (proof, _) = self.solver.answer(position, question, &self.limits(nodes));
+        let (proof, _) = self.solver.settle(position, question, &self.limits(nodes));
         proof.map(|proof| proof.wins_in.is_some())
     }
 

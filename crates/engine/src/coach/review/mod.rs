@@ -1,13 +1,13 @@
 //! Where a game was won and lost.
 //!
-//! The [`study`] gathers proofs and estimates, [`judge`] marks each move by them, and [`story`]
+//! The [`reviewer`] gathers proofs and estimates, [`judge`] marks each move by them, and [`story`]
 //! tells of the decisive one.
 
 mod graph;
 mod judge;
 mod narration;
+mod reviewer;
 mod story;
-mod study;
 mod text;
 mod timeline;
 
@@ -15,7 +15,7 @@ use noughts_rules::record::Record;
 use noughts_rules::{Cell, Game, Mark, Outcome, Shape};
 
 use crate::Limits;
-use study::Study;
+use reviewer::Reviewer;
 pub use text::retry_label;
 use timeline::Timeline;
 
@@ -137,7 +137,7 @@ pub fn review(
     mut progress: impl FnMut(&Review),
 ) -> Review {
     let mut report = |timeline: &Timeline, done| progress(&Review::of(timeline, done));
-    let timeline = Study::new(Timeline::new(game, setup), limits, &mut report).run();
+    let timeline = Reviewer::new(Timeline::new(game, setup), limits, &mut report).run();
     Review::of(&timeline, 1.0)
 }
 

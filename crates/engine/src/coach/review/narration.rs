@@ -4,7 +4,7 @@ use noughts_rules::{Cell, Mark, Position};
 
 use crate::coach::motive::fork_clause;
 use crate::coach::phrases;
-use crate::coach::sketch::Sketch;
+use crate::scratch_board::ScratchBoard;
 
 /// A reader can follow this many of the winner's moves. A longer line skips to its end.
 const MOVES_TOLD: usize = 4;
@@ -14,7 +14,7 @@ const MOVES_TOLD: usize = 4;
 pub(super) fn narrate(position: &Position, line: &[Cell]) -> String {
     let (shape, winner) = (position.shape(), Mark::after(position.ply()));
     let loser = winner.other();
-    let mut board = Sketch::of(position);
+    let mut board = ScratchBoard::of(position);
     let mut sentences = Vec::new();
     let mut skipped = 0;
     for (nth, turn) in line.chunks(2).enumerate() {
@@ -61,7 +61,7 @@ pub(super) fn narrate(position: &Position, line: &[Cell]) -> String {
 /// The empty cells that the winner takes or threatens in the course of `line`.
 pub(super) fn cells_needed(position: &Position, line: &[Cell]) -> Vec<Cell> {
     let winner = Mark::after(position.ply());
-    let mut board = Sketch::of(position);
+    let mut board = ScratchBoard::of(position);
     let mut needed = Vec::new();
     for (ply, &cell) in (position.ply()..).zip(line) {
         board = board.with(cell, Mark::after(ply));

@@ -4,21 +4,21 @@
 //! It plays a game in which an extra mark never harms its owner, as under `freestyle`. Under
 //! `exact` it is given a [`View`] that is unfair to one side, and only that side's success counts.
 
+mod hypergraph;
 mod order;
 mod proof;
 mod search;
 mod threats;
-mod web;
 
 use noughts_rules::{Mark, Position};
 
 use super::bits::{Bits, MOST_WORDS};
 use super::board::Board;
-use super::crew::{Halt, Worker};
-use super::question::{Answer, Question};
+use super::question::{Proof, Question};
 use super::symmetry::Symmetries;
+use super::thread_pool::{Halt, Worker};
+use hypergraph::{Hypergraph, Side, defender_moves};
 use search::Search;
-use web::{Side, Web, defender_moves};
 
 /// The game that the search is shown. A side that succeeds in a game that is unfair to it succeeds
 /// in the real one too.
@@ -84,7 +84,7 @@ impl<'a> Problem<'a> {
         Problem { board, lines, flanks, mover, moves, cells, numbers, symmetries }
     }
 
-    pub(super) fn solve(&self, worker: &mut Worker) -> Result<Answer, Halt> {
+    pub(super) fn solve(&self, worker: &mut Worker) -> Result<Proof, Halt> {
         match words_for(self.cells.len()) {
             1 => self.solve_in::<1>(worker),
             2 => self.solve_in::<2>(worker),
@@ -93,11 +93,11 @@ impl<'a> Problem<'a> {
         }
     }
 
-    fn solve_in<const N: usize>(&self, worker: &mut Worker) -> Result<Answer, Halt> {
-        let mut web = Web::<N>::new(self.mover, self.moves);
+    fn solve_in<const N: usize>(&self, worker: &mut Worker) -> Result<Proof, Halt> {
+        let mut graph = Hypergraph::<N>::new(self.mover, self.moves);
         let number = |cell: usize| usize::from(self.numbers[cell]);
         let gaps = |line| self.board.gaps(line).map(number).collect();
-        for (side, lines) in [&mut web.attack, &mut web.defence].into_iter().enumerate() {
+        for (side, lines) in [&mut graph.attack, &mut graph.defence].into_iter().enumerate() {
             let flanks = &self.flanks[side];
             let flanks_of = |line| {
                 let own = flanks[flanks.partition_point(|flank| flank.0 < line)..].iter();
@@ -110,9 +110,9 @@ impl<'a> Problem<'a> {
                 lines.set_with_flanks(ids.map(|&line| (gaps(line), flanks_of(line))));
             }
         }
-        let proof = Search::run(&web, &self.symmetries, worker)?;
+        let proof = Search::run(&graph, &self.symmetries, worker)?;
         let cell = proof.cell.and_then(|cell| self.cells.get(usize::from(cell)));
         let cell = cell.and_then(|&cell| self.board.shape().cell_at(cell));
-        Ok(Answer { wins_in: proof.wins_in, cell })
+        Ok(Proof { wins_in: proof.wins_in, cell })
     }
 }

@@ -1,6 +1,6 @@
 //! Which moves are worth trying, and in which order.
 
-use super::web::{Side, Web};
+use super::hypergraph::{Hypergraph, Side};
 use crate::solver::bits::Bits;
 use crate::solver::key::Key;
 
@@ -68,15 +68,15 @@ impl<const N: usize> Ranker<N> {
     /// for a side that gets both cells, and if each side gets one, a is the one to have.
     pub(super) fn rank(
         &mut self,
-        web: &Web<N>,
+        graph: &Hypergraph<N>,
         wanted: Bits<N>,
         moves: &mut Vec<Ranked>,
     ) -> Bits<N> {
         let tallies = &mut self.tallies[..64 * N];
         tallies.fill(Tally { score: 0, companions: Bits::ALL });
         for side in [Side::Attacker, Side::Defender] {
-            let weights = &WEIGHTS[web.mover as usize][side as usize];
-            for &line in &web.lines(side).all {
+            let weights = &WEIGHTS[graph.mover as usize][side as usize];
+            for &line in &graph.lines(side).all {
                 let weight = weights[line.len() % 32];
                 for cell in line.iter() {
                     tallies[cell].score += weight;
@@ -85,7 +85,7 @@ impl<const N: usize> Ranker<N> {
             }
         }
         // After the swap the other side would hold a, which must not spoil a line of its own.
-        let flanks = web.attack.flank_cells() | web.defence.flank_cells();
+        let flanks = graph.attack.flank_cells() | graph.defence.flank_cells();
         let rivals = wanted - flanks;
         moves.clear();
         let mut dominated = Bits::NONE;
@@ -106,13 +106,13 @@ impl<const N: usize> Ranker<N> {
 
 /// Drops each move that mirrors an earlier one, and returns whether there were any.
 pub(super) fn drop_mirrored<const N: usize>(
-    web: &Web<N>,
+    graph: &Hypergraph<N>,
     key: Key,
     symmetries: &[Vec<u16>],
     moves: &mut Vec<Ranked>,
 ) -> bool {
     let keeps = |image: &&Vec<u16>| {
-        web.key(|line| line.iter().map(|cell| usize::from(image[cell])).collect()) == key
+        graph.key(|line| line.iter().map(|cell| usize::from(image[cell])).collect()) == key
     };
     let kept: Vec<&Vec<u16>> = symmetries.iter().filter(keeps).collect();
     let (count, mut mirrored) = (moves.len(), Bits::<N>::NONE);

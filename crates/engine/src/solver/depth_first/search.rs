@@ -1,14 +1,14 @@
 //! The search itself.
 
+use super::hypergraph::{Hypergraph, Pairs, Side};
 use super::order::{Ranked, Ranker, cell_of, drop_mirrored, promote};
-use super::proof::Proof;
+use super::proof::ZonedProof;
 use super::threats::{answers_to_forks, win_by_fork};
-use super::web::{Pairs, Side, Web};
 use crate::solver::bits::Bits;
-use crate::solver::crew::{Halt, Worker};
 use crate::solver::key::Key;
 use crate::solver::pairing::{Pairer, is_too_light};
-use crate::solver::table::Entry;
+use crate::solver::proof_table::Entry;
+use crate::solver::thread_pool::{Halt, Worker};
 
 /// Positions this close to the root are checked for symmetry.
 const SYMMETRY_DEPTH: usize = 4;
@@ -24,7 +24,7 @@ const OVERTAKEN_EVERY: u64 = 512;
 
 #[derive(Debug)]
 struct Frame<const N: usize> {
-    web: Web<N>,
+    graph: Hypergraph<N>,
     moves: Vec<Ranked>,
     /// The moves that are still to be refuted.
     open: Bits<N>,
@@ -47,15 +47,15 @@ pub(super) struct Search<'a, 'w, const N: usize> {
 
 impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
     pub(super) fn run(
-        root: &Web<N>,
+        root: &Hypergraph<N>,
         symmetries: &'a [Vec<u16>],
         worker: &'a mut Worker<'w>,
-    ) -> Result<Proof<N>, Halt> {
+    ) -> Result<ZonedProof<N>, Halt> {
         worker.expect_node_cost(N * (root.attack.all.len() + root.defence.all.len()));
         let mut search = Search {
             worker,
             symmetries,
-            frames: vec![Frame { web: root.clone(), moves: Vec::new(), open: Bits::ALL }],
+            frames: vec![Frame { graph: root.clone(), moves: Vec::new(), open: Bits::ALL }],
             pairer: Pairer::new(),
             ranker: Ranker::new(),
             path: Vec::new(),
@@ -65,43 +65,48 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
         search.solve(0)
     }
 
-    pub(super) fn web(&self, depth: usize) -> &Web<N> {
-        &self.frames[depth].web
+    pub(super) fn graph(&self, depth: usize) -> &Hypergraph<N> {
+        &self.frames[depth].graph
     }
 
-    fn solve(&mut self, depth: usize) -> Result<Proof<N>, Halt> {
+    fn solve(&mut self, depth: usize) -> Result<ZonedProof<N>, Halt> {
         self.worker.visit()?;
-        let web = &self.frames[depth].web;
-        let (own, other) = (web.lines(web.mover), web.lines(web.mover.other()));
-        if web.attack.all.is_empty() {
-            return Ok(Proof::held(Bits::NONE));
+        let graph = &self.frames[depth].graph;
+        let (own, other) = (graph.lines(graph.mover), graph.lines(graph.mover.other()));
+        if graph.attack.all.is_empty() {
+            return Ok(ZonedProof::held(Bits::NONE));
         }
         if let Some(cell) = own.threats.first() {
-            return Ok(Proof::filled(web.mover, 1, Some(cell), other.cover(Bits::one(cell), 1)));
+            return Ok(ZonedProof::filled(
+                graph.mover,
+                1,
+                Some(cell),
+                other.cover(Bits::one(cell), 1),
+            ));
         }
         if let Some(cell) = other.threats.first() {
             if other.threats.has_several() {
                 let zone = own.cover(other.threats, 2);
-                return Ok(Proof::filled(web.mover.other(), 1, Some(cell), zone));
+                return Ok(ZonedProof::filled(graph.mover.other(), 1, Some(cell), zone));
             }
             self.frames[depth].open = Bits::ALL;
             let proof = self.try_move(depth, cell, |search| search.solve(depth + 1))?;
             return Ok(self.forced(depth, cell, proof));
         }
-        if web.mover == Side::Defender {
+        if graph.mover == Side::Defender {
             return self.branch(depth);
         }
         let avoid = depth.checked_sub(2).map_or(Bits::NONE, |above| self.frames[above].open);
-        let web = &mut self.frames[depth].web;
-        self.pairer.group(&web.attack.all);
-        if let Some(zone) = self.pairer.pair(&web.attack.all, avoid) {
-            return Ok(Proof::held(zone));
+        let graph = &mut self.frames[depth].graph;
+        self.pairer.group(&graph.attack.all);
+        if let Some(zone) = self.pairer.pair(&graph.attack.all, avoid) {
+            return Ok(ZonedProof::held(zone));
         }
-        let reserved = web.defence.cells() | web.defence.flank_cells();
-        let reserved = if web.attack.flanks.is_empty() { reserved } else { Bits::ALL };
-        let paired = self.pairer.remove_paired(&mut web.attack.all, reserved);
-        let mut proof = if is_too_light(&web.attack.all) {
-            Proof::held(web.attack.cells())
+        let reserved = graph.defence.cells() | graph.defence.flank_cells();
+        let reserved = if graph.attack.flanks.is_empty() { reserved } else { Bits::ALL };
+        let paired = self.pairer.remove_paired(&mut graph.attack.all, reserved);
+        let mut proof = if is_too_light(&graph.attack.all) {
+            ZonedProof::held(graph.attack.cells())
         } else {
             self.branch(depth)?
         };
@@ -117,18 +122,18 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
         &mut self,
         depth: usize,
         cell: usize,
-        solve: impl FnOnce(&mut Self) -> Result<Proof<N>, E>,
-    ) -> Result<Proof<N>, E> {
+        solve: impl FnOnce(&mut Self) -> Result<ZonedProof<N>, E>,
+    ) -> Result<ZonedProof<N>, E> {
         if self.frames.len() == depth + 1 {
-            let web = Web::new(Side::Attacker, 0);
-            self.frames.push(Frame { web, moves: Vec::new(), open: Bits::ALL });
+            let graph = Hypergraph::new(Side::Attacker, 0);
+            self.frames.push(Frame { graph, moves: Vec::new(), open: Bits::ALL });
         }
         let (above, below) = self.frames.split_at_mut(depth + 1);
-        below[0].web.follow(&above[depth].web, cell);
-        let mover = above[depth].web.mover;
+        below[0].graph.follow(&above[depth].graph, cell);
+        let mover = above[depth].graph.mover;
         let mut proof = solve(self)?;
         // Gifts must not shorten the lines that were too long to count.
-        proof.zone |= self.frames[depth + 1].web.lines(proof.favours().other()).too_long;
+        proof.zone |= self.frames[depth + 1].graph.lines(proof.favours().other()).too_long;
         proof.zone -= Bits::one(cell);
         if proof.favours() == mover {
             proof.zone.insert(cell);
@@ -140,22 +145,27 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
 
     /// Turns a proof about the block of a threat into one about the position. Any other move loses
     /// at once, unless gifts let the mover win first, which two cells of each of its lines prevent.
-    pub(super) fn forced(&self, depth: usize, block: usize, mut proof: Proof<N>) -> Proof<N> {
-        let web = &self.frames[depth].web;
-        if proof.favours() != web.mover {
-            proof.zone = web.lines(web.mover).cover(proof.zone | Bits::one(block), 2);
+    pub(super) fn forced(
+        &self,
+        depth: usize,
+        block: usize,
+        mut proof: ZonedProof<N>,
+    ) -> ZonedProof<N> {
+        let graph = &self.frames[depth].graph;
+        if proof.favours() != graph.mover {
+            proof.zone = graph.lines(graph.mover).cover(proof.zone | Bits::one(block), 2);
         }
         proof
     }
 
     /// Solves a position in which neither side has a threat.
-    fn branch(&mut self, depth: usize) -> Result<Proof<N>, Halt> {
-        let web = &self.frames[depth].web;
-        let pairs = web.lines(web.mover).pairs();
-        if let Some(proof) = win_by_fork(web, pairs) {
+    fn branch(&mut self, depth: usize) -> Result<ZonedProof<N>, Halt> {
+        let graph = &self.frames[depth].graph;
+        let pairs = graph.lines(graph.mover).pairs();
+        if let Some(proof) = win_by_fork(graph, pairs) {
             return Ok(proof);
         }
-        let key = web.key(|line| line);
+        let key = graph.key(|line| line);
         if let Some(entry) = self.worker.table.get(key) {
             return Ok(entry.into());
         }
@@ -181,17 +191,22 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
 
     /// Tries moves until one succeeds or all are refuted. A move after the first that another
     /// worker is searching goes to the back of the queue.
-    fn try_moves(&mut self, depth: usize, key: Key, pairs: Pairs<N>) -> Result<Proof<N>, Halt> {
+    fn try_moves(
+        &mut self,
+        depth: usize,
+        key: Key,
+        pairs: Pairs<N>,
+    ) -> Result<ZonedProof<N>, Halt> {
         self.check_overtaken()?;
         let frame = &mut self.frames[depth];
-        let (web, mover) = (&frame.web, frame.web.mover);
-        let live = web.attack.cells() | web.defence.cells();
-        let (answers, forks) = answers_to_forks(web.lines(mover.other()), pairs);
+        let (graph, mover) = (&frame.graph, frame.graph.mover);
+        let live = graph.attack.cells() | graph.defence.cells();
+        let (answers, forks) = answers_to_forks(graph.lines(mover.other()), pairs);
         let wanted = live & answers;
-        let dominated = self.ranker.rank(web, wanted, &mut frame.moves);
-        let mut refuted = Proof::filled(mover.other(), 2, forks.first(), forks);
+        let dominated = self.ranker.rank(graph, wanted, &mut frame.moves);
+        let mut refuted = ZonedProof::filled(mover.other(), 2, forks.first(), forks);
         let mut longest = 0;
-        if depth < SYMMETRY_DEPTH && drop_mirrored(web, key, self.symmetries, &mut frame.moves) {
+        if depth < SYMMETRY_DEPTH && drop_mirrored(graph, key, self.symmetries, &mut frame.moves) {
             refuted.zone = Bits::ALL;
         }
         frame.open = wanted;
@@ -234,29 +249,29 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
             }
         }
 
-        let Frame { web, open, .. } = &self.frames[depth];
+        let Frame { graph, open, .. } = &self.frames[depth];
         // A dominated move is refuted only while a cell that dominates it is still to be had.
         for cell in (*open & dominated).iter() {
-            let lines = web.attack.all.iter().chain(&web.defence.all);
+            let lines = graph.attack.all.iter().chain(&graph.defence.all);
             refuted.zone |=
                 lines.filter(|line| line.has(cell)).fold(wanted, |all, &line| all & line);
         }
         // With gifts, still no move may win at once, nor make a new threat that upsets a fork.
-        refuted.zone = web.lines(mover).cover(refuted.zone, if forks.is_empty() { 2 } else { 3 });
+        refuted.zone = graph.lines(mover).cover(refuted.zone, if forks.is_empty() { 2 } else { 3 });
         Ok(refuted)
     }
 
     /// Looks for a pairing after each of the defender's leading moves. If there is none, those that
     /// come nearest to one move up.
-    fn hold_at_once(&mut self, depth: usize) -> Result<Option<Proof<N>>, Halt> {
+    fn hold_at_once(&mut self, depth: usize) -> Result<Option<ZonedProof<N>>, Halt> {
         let avoid = depth.checked_sub(1).map_or(Bits::NONE, |above| self.frames[above].open);
         let count = self.frames[depth].moves.len().min(LEADING_MOVES);
         for at in 0..count {
             self.worker.visit()?;
             let paired = self.try_move(depth, cell_of(self.frames[depth].moves[at]), |search| {
-                let lines = &search.frames[depth + 1].web.attack.all;
+                let lines = &search.frames[depth + 1].graph.attack.all;
                 search.pairer.group(lines);
-                search.pairer.pair_or_count(lines, avoid, MOST_SHORTFALL).map(Proof::held)
+                search.pairer.pair_or_count(lines, avoid, MOST_SHORTFALL).map(ZonedProof::held)
             });
             match paired {
                 Ok(proof) => return Ok(Some(proof)),
@@ -269,7 +284,7 @@ impl<'a, 'w, const N: usize> Search<'a, 'w, N> {
 
     /// Gives up if another worker has solved a position on the way to this one.
     fn check_overtaken(&mut self) -> Result<(), Halt> {
-        if self.worker.nodes >= self.next_check && self.worker.has_company() {
+        if self.worker.nodes >= self.next_check && self.worker.is_parallel() {
             self.next_check = self.worker.nodes + OVERTAKEN_EVERY;
             let table = self.worker.table;
             self.overtaken = self.path.iter().find_map(|&key| Some((key, table.get(key)?)));

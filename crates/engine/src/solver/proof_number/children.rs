@@ -1,9 +1,9 @@
-//! How the standings of a position's moves add up to its own.
+//! How the proof numbers of a position's moves add up to its own.
 
 use super::guess::NO_TOLL;
-use super::standing::{INFINITE, LARGEST_FINITE, Standing};
-use crate::solver::crew::Worker;
+use super::numbers::{INFINITE, LARGEST_FINITE, ProofNumbers};
 use crate::solver::key::Key;
+use crate::solver::thread_pool::Worker;
 
 /// What a defence that waits adds to the work of a proof.
 const WAITING_WORK: u32 = 12;
@@ -17,7 +17,7 @@ pub(super) struct Child {
     /// `None` is a pass.
     pub(super) cell: Option<usize>,
     pub(super) key: Key,
-    pub(super) standing: Standing,
+    pub(super) numbers: ProofNumbers,
     pub(super) toll: u32,
     /// Whether it is a defence that most likely changes nothing, and so waits for the others.
     pub(super) waits: bool,
@@ -26,7 +26,7 @@ pub(super) struct Child {
 impl Child {
     /// The work left for the mover to succeed by this move, toll included, and for it to fail.
     pub(super) fn work(&self, attacks: bool) -> (u32, u32) {
-        let (succeed, fail) = self.standing.seen_by(attacks);
+        let (succeed, fail) = self.numbers.seen_by(attacks);
         let tolled = u64::from(succeed) * u64::from(self.toll) / u64::from(NO_TOLL);
         (tolled.clamp(1, LARGEST_FINITE.into()) as u32, fail)
     }
@@ -41,36 +41,36 @@ impl Child {
 /// What the children of a position add up to.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Survey {
-    pub(super) standing: Standing,
-    /// The child to work on, or the move that goes with a settled standing.
+    pub(super) numbers: ProofNumbers,
+    /// The child to work on, or the move that goes with settled numbers.
     pub(super) best: Option<usize>,
     /// The work left for the mover to succeed by the next best child.
     pub(super) rival: u32,
 }
 
-/// The standing of a position, if its children settle it. No estimate enters here.
+/// The numbers of a position, if its children settle it. No estimate enters here.
 pub(super) fn settle(children: &[Child], attacks: bool, others_lose_in: u16) -> Option<Survey> {
-    let wins_in = |&at: &usize| children[at].standing.wins_in;
+    let wins_in = |&at: &usize| children[at].numbers.wins_in;
     let succeeds =
-        |at: &usize| children[*at].standing.is_settled() && wins_in(at).is_some() == attacks;
+        |at: &usize| children[*at].numbers.is_settled() && wins_in(at).is_some() == attacks;
     let best = (0..children.len()).filter(succeeds).min_by_key(wins_in).or_else(|| {
-        let all_fail = children.iter().all(|child| child.standing.is_settled());
+        let all_fail = children.iter().all(|child| child.numbers.is_settled());
         all_fail.then(|| (0..children.len()).max_by_key(wins_in))?
     });
     if best.is_none() && !children.is_empty() {
         return None;
     }
-    let standing = match best.map(|at| wins_in(&at)) {
-        Some(Some(moves)) if attacks => Standing::won(moves + 1),
-        Some(Some(moves)) => Standing::won(moves.max(others_lose_in)),
-        Some(None) | None => Standing::HELD,
+    let numbers = match best.map(|at| wins_in(&at)) {
+        Some(Some(moves)) if attacks => ProofNumbers::won(moves + 1),
+        Some(Some(moves)) => ProofNumbers::won(moves.max(others_lose_in)),
+        Some(None) | None => ProofNumbers::HELD,
     };
-    Some(Survey { standing, best, rival: INFINITE })
+    Some(Survey { numbers, best, rival: INFINITE })
 }
 
 /// The estimates for a position that its children leave open.
 pub(super) fn estimate(children: &[Child], attacks: bool, worker: &Worker) -> Survey {
-    let open = || children.iter().enumerate().filter(|(_, child)| !child.standing.is_settled());
+    let open = || children.iter().enumerate().filter(|(_, child)| !child.numbers.is_settled());
     let some_urgent = open().any(|(_, child)| !child.waits);
     let (mut best, mut least, mut rival) = (None, INFINITE, INFINITE);
     let (mut succeed, mut fail, mut hardest) = (INFINITE, 0u32, 0);
@@ -91,10 +91,10 @@ pub(super) fn estimate(children: &[Child], attacks: bool, worker: &Worker) -> Su
             rival = rival.min(rank);
         }
     }
-    let standing = if attacks {
-        Standing::open(succeed, hardest + fail - FURTHER_ATTACK_WORK)
+    let numbers = if attacks {
+        ProofNumbers::open(succeed, hardest + fail - FURTHER_ATTACK_WORK)
     } else {
-        Standing::open(fail, succeed)
+        ProofNumbers::open(fail, succeed)
     };
-    Survey { standing, best, rival }
+    Survey { numbers, best, rival }
 }

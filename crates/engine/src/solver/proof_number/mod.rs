@@ -6,17 +6,17 @@
 mod children;
 mod guess;
 mod moves;
+mod numbers;
 mod search;
-mod series;
-mod standing;
+mod threat_sequence;
 
 use noughts_rules::Mark;
 
 use super::bits::{Bits, MOST_WORDS};
 use super::board::Board;
-use super::crew::{Halt, Worker};
 use super::key::{Domain, Key};
-use super::question::{Answer, Question, UNLIMITED};
+use super::question::{Proof, Question, UNLIMITED};
+use super::thread_pool::{Halt, Worker};
 use search::Search;
 
 type Cells = Bits<MOST_WORDS>;
@@ -60,10 +60,10 @@ pub(super) fn solve(
     question: Question,
     breadth: Breadth,
     worker: &mut Worker,
-) -> Result<Answer, Halt> {
+) -> Result<Proof, Halt> {
     let Question { attacker, moves } = question;
-    let (standing, cell) =
+    let (numbers, cell) =
         Search::run(board.clone(), attacker, Node { mover, moves, breadth }, worker)?;
     let cell = cell.and_then(|cell| board.shape().cell_at(cell));
-    Ok(Answer { wins_in: standing.wins_in, cell })
+    Ok(Proof { wins_in: numbers.wins_in, cell })
 }

@@ -2,8 +2,8 @@
 
 use noughts_rules::Mark;
 
-use super::series::SeriesFinder;
-use super::standing::Standing;
+use super::numbers::ProofNumbers;
+use super::threat_sequence::SequenceFinder;
 use super::{Cells, Node};
 use crate::solver::bits::Bits;
 use crate::solver::board::{Board, Threats};
@@ -15,7 +15,7 @@ const PAIRING_WORDS: usize = 2;
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Expansion {
     /// The answer, and a move to go with it.
-    Settled(Standing, Option<usize>),
+    Settled(ProofNumbers, Option<usize>),
     Open(Options),
 }
 
@@ -34,7 +34,7 @@ pub(super) struct Options {
 #[derive(Debug)]
 pub(super) struct Expander {
     attacker: Mark,
-    pub(super) series: SeriesFinder,
+    pub(super) finder: SequenceFinder,
     pairer: Pairer<PAIRING_WORDS>,
     lines: Vec<Bits<PAIRING_WORDS>>,
 }
@@ -43,7 +43,7 @@ impl Expander {
     pub(super) fn new(attacker: Mark, area: usize) -> Expander {
         Expander {
             attacker,
-            series: SeriesFinder::new(area),
+            finder: SequenceFinder::new(area),
             pairer: Pairer::new(),
             lines: Vec::new(),
         }
@@ -53,11 +53,12 @@ impl Expander {
     pub(super) fn expand(&mut self, board: &mut Board, node: Node, is_new: bool) -> Expansion {
         let attacker = self.attacker;
         let filled = |side, moves, cell| {
-            let standing = if side == attacker { Standing::won(moves) } else { Standing::HELD };
-            Expansion::Settled(standing, Some(cell))
+            let numbers =
+                if side == attacker { ProofNumbers::won(moves) } else { ProofNumbers::HELD };
+            Expansion::Settled(numbers, Some(cell))
         };
         if node.moves == 0 || board.empty_count() == 0 {
-            return Expansion::Settled(Standing::HELD, None);
+            return Expansion::Settled(ProofNumbers::HELD, None);
         }
         if let Some(cell) = board.threats(node.mover).cell() {
             return filled(node.mover, 1, cell);
@@ -67,8 +68,8 @@ impl Expander {
             Threats::One(cell) => return self.open(node, Cells::one(cell), 1),
             Threats::None => {}
         }
-        if is_new && let Some(series) = self.series.find(board, node.mover, node.moves) {
-            return filled(node.mover, series.moves, series.first);
+        if is_new && let Some(sequence) = self.finder.find(board, node.mover, node.moves) {
+            return filled(node.mover, sequence.moves, sequence.first);
         }
         if node.mover == attacker {
             self.attacks(board, node, is_new)
@@ -84,16 +85,16 @@ impl Expander {
 
     fn attacks(&mut self, board: &mut Board, node: Node, is_new: bool) -> Expansion {
         if node.moves <= 2 || (is_new && node.is_complete() && self.is_blocked(board, node)) {
-            return Expansion::Settled(Standing::HELD, None);
+            return Expansion::Settled(ProofNumbers::HELD, None);
         }
-        // A move outside the zone of a series of the defender's loses to it.
-        let must_defend = self.series.find(board, self.attacker.other(), node.moves).is_some();
+        // A move outside the zone of a sequence of the defender's loses to it.
+        let must_defend = self.finder.find(board, self.attacker.other(), node.moves).is_some();
         let building = |most| {
             let lines = (2..=most).flat_map(|lacks| board.lacking(self.attacker, lacks));
             lines.flat_map(|line| board.gaps(line)).collect()
         };
         let cells = if must_defend {
-            self.series.zone
+            self.finder.zone
         } else if !node.is_complete() {
             let started = board.shape().k() as u16 - 1;
             let cells: Cells = building(started.min(node.moves).min(4));
@@ -118,35 +119,35 @@ impl Expander {
         self.pairer.pair(&self.lines, Bits::NONE).is_some() || is_too_light(&self.lines)
     }
 
-    /// Asks what the attacker would do if the defender passed. If it has a series of threats, only
-    /// moves in the zone of that series can defend.
+    /// Asks what the attacker would do if the defender passed. If it has a threat sequence, only
+    /// moves in the zone of that sequence can defend.
     fn defences(&mut self, board: &mut Board, node: Node) -> Expansion {
-        let Some(series) = self.series.find(board, self.attacker, node.moves) else {
+        let Some(sequence) = self.finder.find(board, self.attacker, node.moves) else {
             // The attacker has no fork, and no mark of the defender's can give it one.
             if node.moves <= 2 {
-                return Expansion::Settled(Standing::HELD, None);
+                return Expansion::Settled(ProofNumbers::HELD, None);
             }
             let (cells, next) = (relevant_cells(board, node), node.after(self.attacker));
             return Expansion::Open(Options { cells, next, others_lose_in: 0, is_quiet: true });
         };
-        let (mut open, mut others_lose_in) = (self.series.zone, series.moves);
+        let (mut open, mut others_lose_in) = (self.finder.zone, sequence.moves);
         for cell in open.iter() {
             if !open.has(cell) {
                 continue;
             }
             board.play(cell, node.mover);
-            if let Some(series) = self.series.find(board, self.attacker, node.moves) {
-                others_lose_in = others_lose_in.max(series.moves);
+            if let Some(sequence) = self.finder.find(board, self.attacker, node.moves) {
+                others_lose_in = others_lose_in.max(sequence.moves);
                 // Under freestyle, what loses together with this move loses without it too.
-                if board.is_freestyle() {
-                    open &= self.series.zone;
+                if board.is_monotone() {
+                    open &= self.finder.zone;
                 }
                 open -= Cells::one(cell);
             }
             board.undo();
         }
         if open.is_empty() {
-            return Expansion::Settled(Standing::won(others_lose_in), Some(series.first));
+            return Expansion::Settled(ProofNumbers::won(others_lose_in), Some(sequence.first));
         }
         self.open(node, open, others_lose_in)
     }
@@ -166,7 +167,7 @@ fn relevant_cells(board: &Board, node: Node) -> Cells {
             idle = Some(cell);
         }
     }
-    if let Some(cell) = idle.filter(|_| cells.is_empty() || !board.is_freestyle()) {
+    if let Some(cell) = idle.filter(|_| cells.is_empty() || !board.is_monotone()) {
         cells.insert(cell);
     }
     cells

@@ -10,10 +10,10 @@ use super::Node;
 use super::children::{Child, estimate, settle};
 use super::guess::{self, NO_TOLL};
 use super::moves::{Expander, Expansion, Options};
-use super::standing::{INFINITE, Standing};
+use super::numbers::{INFINITE, ProofNumbers};
 use crate::solver::board::Board;
-use crate::solver::crew::{Halt, Worker};
 use crate::solver::key::Key;
+use crate::solver::thread_pool::{Halt, Worker};
 
 // The work that is expected of a position that has not been visited.
 const ATTACK_PROOF: u32 = 16;
@@ -33,13 +33,13 @@ const PATIENCE: u32 = 3;
 
 /// A position is left once the work for its mover to succeed, or to fail, reaches these.
 #[derive(Clone, Copy, Debug)]
-struct Bounds {
+struct Thresholds {
     succeed: u32,
     fail: u32,
 }
 
-/// A standing, and the move that goes with it.
-type Finding = (Standing, Option<usize>);
+/// Proof numbers, and the move that goes with them.
+type NodeResult = (ProofNumbers, Option<usize>);
 
 pub(super) struct Search<'a, 'w> {
     worker: &'a mut Worker<'w>,
@@ -58,18 +58,18 @@ impl<'a, 'w> Search<'a, 'w> {
         attacker: Mark,
         root: Node,
         worker: &'a mut Worker<'w>,
-    ) -> Result<Finding, Halt> {
+    ) -> Result<NodeResult, Halt> {
         let area = board.shape().area();
         worker.expect_node_cost(2 * area);
         worker.visit()?;
         let expander = Expander::new(attacker, area);
         let mut search =
             Search { worker, board, attacker, expander, children: Vec::new(), halted: false };
-        let finding = search.grow(root, Bounds { succeed: INFINITE, fail: INFINITE }, None);
-        if finding.0.is_settled() { Ok(finding) } else { Err(Halt) }
+        let result = search.grow(root, Thresholds { succeed: INFINITE, fail: INFINITE }, None);
+        if result.0.is_settled() { Ok(result) } else { Err(Halt) }
     }
 
-    fn look_up(&self, key: Key) -> Option<Finding> {
+    fn look_up(&self, key: Key) -> Option<NodeResult> {
         self.worker.table.get(key).map(|entry| (entry.into(), entry.cell.map(usize::from)))
     }
 
@@ -77,18 +77,18 @@ impl<'a, 'w> Search<'a, 'w> {
         self.halted |= (0..nodes).any(|_| self.worker.visit().is_err());
     }
 
-    /// Works on a position until it is settled or passes its bounds. `twin` is a board's key.
-    fn grow(&mut self, node: Node, bounds: Bounds, twin: Option<Key>) -> Finding {
+    /// Works on a position until it is settled or passes its thresholds. `twin` is a board's key.
+    fn grow(&mut self, node: Node, thresholds: Thresholds, twin: Option<Key>) -> NodeResult {
         let key = self.board.key() + node.key(self.attacker);
         let known = self.look_up(key);
-        if let Some(finding) = known.filter(|finding| finding.0.is_settled()) {
-            return finding;
+        if let Some(result) = known.filter(|result| result.0.is_settled()) {
+            return result;
         }
-        let (since, threats) = (self.worker.nodes, self.expander.series.nodes);
+        let (since, threats) = (self.worker.nodes, self.expander.finder.nodes);
         let expansion = self.expander.expand(&mut self.board, node, known.is_none());
-        self.count(self.expander.series.nodes - threats);
-        let finding = match expansion {
-            Expansion::Settled(standing, cell) => (standing, cell),
+        self.count(self.expander.finder.nodes - threats);
+        let result = match expansion {
+            Expansion::Settled(numbers, cell) => (numbers, cell),
             Expansion::Open(options) => {
                 let base = self.children.len();
                 if node.mover == self.attacker {
@@ -96,15 +96,15 @@ impl<'a, 'w> Search<'a, 'w> {
                 } else {
                     self.list_defences(node, &options);
                 }
-                let finding = self.grow_children(node, &options, base, bounds, twin);
+                let result = self.grow_children(node, &options, base, thresholds, twin);
                 self.children.truncate(base);
-                finding
+                result
             }
         };
-        let by_another = self.worker.has_company().then(|| self.look_up(key)).flatten();
-        by_another.filter(|finding| finding.0.is_settled()).unwrap_or_else(|| {
-            self.worker.remember(key, finding.0.entry(finding.1), since);
-            finding
+        let by_another = self.worker.is_parallel().then(|| self.look_up(key)).flatten();
+        by_another.filter(|result| result.0.is_settled()).unwrap_or_else(|| {
+            self.worker.remember(key, result.0.entry(result.1), since);
+            result
         })
     }
 
@@ -123,8 +123,8 @@ impl<'a, 'w> Search<'a, 'w> {
                 None => guess::toll(&self.board, cell, node.mover),
             };
             let known = self.look_up(key).map(|known| known.0);
-            let standing = known.unwrap_or(Standing::open(ATTACK_PROOF, ATTACK_DISPROOF));
-            self.children.push(Child { cell: Some(cell), key, standing, toll, waits: false });
+            let numbers = known.unwrap_or(ProofNumbers::open(ATTACK_PROOF, ATTACK_DISPROOF));
+            self.children.push(Child { cell: Some(cell), key, numbers, toll, waits: false });
         }
     }
 
@@ -132,17 +132,17 @@ impl<'a, 'w> Search<'a, 'w> {
         let next_key = self.board.key() + options.next.key(self.attacker);
         // Under freestyle a pass is no better than any move, so offering it changes no answer: if
         // it holds, so does every move. Under exact it could only make a win harder to prove.
-        let offers_pass = options.is_quiet && (self.board.is_freestyle() || !node.is_complete());
+        let offers_pass = options.is_quiet && (self.board.is_monotone() || !node.is_complete());
         // The other defences wait for the pass, and it mostly holds, so they are not yet weighed.
         let mut pass_is_open = false;
         if offers_pass {
             let known = self.look_up(next_key).map(|known| known.0);
-            let standing = known.unwrap_or(Standing::open(PASS_PROOF, PASS_DISPROOF));
-            pass_is_open = !standing.is_settled();
+            let numbers = known.unwrap_or(ProofNumbers::open(PASS_PROOF, PASS_DISPROOF));
+            pass_is_open = !numbers.is_settled();
             self.children.push(Child {
                 cell: None,
                 key: next_key,
-                standing,
+                numbers,
                 toll: NO_TOLL,
                 waits: false,
             });
@@ -150,15 +150,16 @@ impl<'a, 'w> Search<'a, 'w> {
         let proof = if options.is_quiet { QUIET_DEFENCE_PROOF } else { DEFENCE_PROOF };
         for cell in options.cells.iter() {
             let key = next_key + self.board.mark_key(cell, node.mover);
-            let guess = || Standing::open(proof, guess::disproof(&self.board, cell, node.mover));
+            let guess =
+                || ProofNumbers::open(proof, guess::disproof(&self.board, cell, node.mover));
             let known = if pass_is_open {
-                Some(Standing::open(proof, 1))
+                Some(ProofNumbers::open(proof, 1))
             } else {
                 self.look_up(key).map(|known| known.0)
             };
-            let standing = known.unwrap_or_else(guess);
+            let numbers = known.unwrap_or_else(guess);
             let waits = offers_pass || guess::is_idle_threat(&self.board, cell, node.mover);
-            self.children.push(Child { cell: Some(cell), key, standing, toll: NO_TOLL, waits });
+            self.children.push(Child { cell: Some(cell), key, numbers, toll: NO_TOLL, waits });
         }
     }
 
@@ -167,39 +168,40 @@ impl<'a, 'w> Search<'a, 'w> {
         node: Node,
         options: &Options,
         base: usize,
-        bounds: Bounds,
+        thresholds: Thresholds,
         twin: Option<Key>,
-    ) -> Finding {
+    ) -> NodeResult {
         let attacks = node.mover == self.attacker;
         loop {
             let children = &self.children[base..];
             let survey = settle(children, attacks, options.others_lose_in)
                 .unwrap_or_else(|| estimate(children, attacks, self.worker));
-            let Some(best) = survey.best else { return (survey.standing, None) };
+            let Some(best) = survey.best else { return (survey.numbers, None) };
             let child = children[best];
-            let (succeed, fail) = survey.standing.seen_by(attacks);
-            let goes_on =
-                !survey.standing.is_settled() && succeed < bounds.succeed && fail < bounds.fail;
+            let (succeed, fail) = survey.numbers.seen_by(attacks);
+            let goes_on = !survey.numbers.is_settled()
+                && succeed < thresholds.succeed
+                && fail < thresholds.fail;
             self.count(goes_on.into());
             if !goes_on || self.halted {
-                return (survey.standing, child.cell);
+                return (survey.numbers, child.cell);
             }
             let (own, share) = child.work(attacks);
             let rival = survey.rival.max(own);
-            let leave_at = rival.saturating_add(1 + rival / PATIENCE).min(bounds.succeed);
-            let bounds = Bounds {
-                succeed: (bounds.fail - fail).saturating_add(share),
-                fail: child.before_toll(leave_at).max(child.standing.seen_by(attacks).0 + 1),
+            let leave_at = rival.saturating_add(1 + rival / PATIENCE).min(thresholds.succeed);
+            let thresholds = Thresholds {
+                succeed: (thresholds.fail - fail).saturating_add(share),
+                fail: child.before_toll(leave_at).max(child.numbers.seen_by(attacks).0 + 1),
             };
             self.worker.claim(child.key.1);
-            self.children[base + best].standing = match child.cell {
+            self.children[base + best].numbers = match child.cell {
                 None => {
-                    let (standing, _) = self.grow(options.next, bounds, twin);
-                    if standing.wins_in.is_some() {
+                    let (numbers, _) = self.grow(options.next, thresholds, twin);
+                    if numbers.wins_in.is_some() {
                         self.children.truncate(base);
                         self.list_defences(node, options);
                     }
-                    standing
+                    numbers
                 }
                 Some(cell) => {
                     let parent = self.board.key();
@@ -208,13 +210,13 @@ impl<'a, 'w> Search<'a, 'w> {
                     if !attacks {
                         twin = self.twin_after_defence(parent, options.next, base, twin);
                     }
-                    let (standing, _) = self.grow(options.next, bounds, twin);
+                    let (numbers, _) = self.grow(options.next, thresholds, twin);
                     self.board.undo();
-                    standing
+                    numbers
                 }
             };
             self.worker.release(child.key.1);
-            if self.worker.has_company() {
+            if self.worker.is_parallel() {
                 self.refresh(base);
             }
         }
@@ -240,8 +242,8 @@ impl<'a, 'w> Search<'a, 'w> {
                 None => {
                     let won = self.children[base..]
                         .iter()
-                        .filter(|child| child.standing.wins_in.is_some());
-                    won.min_by_key(|child| child.standing.wins_in).map(|child| child.key - question)
+                        .filter(|child| child.numbers.wins_in.is_some());
+                    won.min_by_key(|child| child.numbers.wins_in).map(|child| child.key - question)
                 }
             }
         })
@@ -249,9 +251,9 @@ impl<'a, 'w> Search<'a, 'w> {
 
     /// Takes in what other workers have found.
     fn refresh(&mut self, base: usize) {
-        for child in self.children[base..].iter_mut().filter(|child| !child.standing.is_settled()) {
-            child.standing =
-                self.worker.table.get(child.key).map_or(child.standing, Standing::from);
+        for child in self.children[base..].iter_mut().filter(|child| !child.numbers.is_settled()) {
+            child.numbers =
+                self.worker.table.get(child.key).map_or(child.numbers, ProofNumbers::from);
         }
     }
 }

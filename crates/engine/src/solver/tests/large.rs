@@ -46,9 +46,9 @@ fn compare(
         let question =
             Question::within(*rng.choice(&Mark::BOTH).unwrap(), *rng.choice(moves).unwrap());
         let verdicts = Method::all(&board, question).into_iter().filter_map(|method| {
-            let answer =
+            let proof =
                 prover.run(method, &position, &board, question, &mut Budget::new(limits), nodes)?;
-            method.proves(answer, question.attacker).then_some((method, answer.wins_in.is_some()))
+            method.proves(proof, question.attacker).then_some((method, proof.wins_in.is_some()))
         });
         let verdicts: Vec<(Method, bool)> = verdicts.collect();
         assert!(

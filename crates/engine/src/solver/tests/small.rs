@@ -30,23 +30,23 @@ fn whatever_a_search_claims_on_its_own_is_true() {
             {
                 for method in Method::all(&board, question) {
                     let budget = &mut Budget::new(&Limits::default());
-                    let answer =
+                    let proof =
                         prover.run(method, position, &board, question, budget, u64::MAX).unwrap();
-                    if !method.proves(answer, attacker) {
+                    if !method.proves(proof, attacker) {
                         continue;
                     }
                     proved += 1;
-                    let context = format!("{position:?} {question:?} {method:?} {answer:?}");
+                    let context = format!("{position:?} {question:?} {method:?} {proof:?}");
                     let claim =
-                        Question { attacker, moves: answer.wins_in.unwrap_or(question.moves) };
+                        Question { attacker, moves: proof.wins_in.unwrap_or(question.moves) };
                     assert!(claim.moves <= question.moves, "{context}");
                     assert_eq!(
                         wins(case.truth, claim, mover).is_some(),
-                        answer.wins_in.is_some(),
+                        proof.wins_in.is_some(),
                         "{context}"
                     );
-                    if answer.wins_in.is_some() == (mover == attacker) {
-                        let after = case.after(answer.cell.unwrap());
+                    if proof.wins_in.is_some() == (mover == attacker) {
+                        let after = case.after(proof.cell.unwrap());
                         assert_eq!(
                             wins(after, claim, mover).is_some(),
                             mover == attacker,

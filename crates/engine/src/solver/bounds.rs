@@ -1,11 +1,12 @@
 //! What is known of one position, and the next question to ask about it.
 
-use noughts_rules::{Cell, Mark, Position, Rule, Status};
+use noughts_rules::{Cell, Mark, Position, Status};
 
 use super::budget::Budget;
 use super::prover::Prover;
 use super::question::Question;
 use super::{Distance, Value};
+use crate::terms::Terms;
 
 /// A proved win, with bounds on the number of moves that the winner needs.
 #[derive(Clone, Copy, Debug)]
@@ -16,7 +17,7 @@ pub(super) struct Win {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Inquiry {
+pub(super) struct Bounds {
     pub(super) position: Position,
     cannot_win: [bool; 2],
     pub(super) win: Option<Win>,
@@ -24,34 +25,34 @@ pub(super) struct Inquiry {
     pub(super) best: Option<Cell>,
 }
 
-impl Inquiry {
-    pub(super) fn new(position: Position) -> Inquiry {
-        let mut inquiry = Inquiry { position, cannot_win: [false; 2], win: None, best: None };
-        match inquiry.position.status() {
-            Status::Won(winner) => inquiry.win = Some(Win { winner, at_least: 0, at_most: 0 }),
-            Status::Draw => inquiry.cannot_win = [true; 2],
+impl Bounds {
+    pub(super) fn new(position: Position) -> Bounds {
+        let mut bounds = Bounds { position, cannot_win: [false; 2], win: None, best: None };
+        match bounds.position.status() {
+            Status::Won(winner) => bounds.win = Some(Win { winner, at_least: 0, at_most: 0 }),
+            Status::Draw => bounds.cannot_win = [true; 2],
             // Strategy stealing: if O had a winning strategy, X could move anywhere and then follow
             // it, since under freestyle an extra mark never harms its owner.
-            Status::Playing => inquiry.cannot_win[Mark::O.index()] = inquiry.is_free_start(),
+            Status::Playing => bounds.cannot_win[Mark::O.index()] = bounds.is_free_start(),
         }
-        inquiry
+        bounds
     }
 
     fn is_free_start(&self) -> bool {
-        self.position.ply() == 0 && self.position.rule() == Rule::Freestyle
+        self.position.ply() == 0 && Terms::of(&self.position).can_steal
     }
 
-    /// The inquiry into the position after `cell`, with what carries over to it from this one.
-    pub(super) fn after(&self, cell: Cell) -> Option<Inquiry> {
+    /// The bounds on the position after `cell`, with what carries over to it from this one.
+    pub(super) fn after(&self, cell: Cell) -> Option<Bounds> {
         let mut position = self.position.clone();
         position.play(cell).ok()?;
-        let mut next = Inquiry::new(position);
+        let mut next = Bounds::new(position);
         next.inherit(self);
         Some(next)
     }
 
     /// Takes over what holds for every move of `parent`.
-    pub(super) fn inherit(&mut self, parent: &Inquiry) {
+    pub(super) fn inherit(&mut self, parent: &Bounds) {
         let Some(mover) = parent.position.to_move() else { return };
         if parent.value().rules_out_win_for(mover) {
             self.cannot_win[mover.index()] = true;
@@ -74,8 +75,8 @@ impl Inquiry {
         }
     }
 
-    /// The inquiry into the position after [`Inquiry::best`], which has the same value.
-    pub(super) fn after_best(&self) -> Option<Inquiry> {
+    /// The bounds on the position after [`Bounds::best`], whose value is the same.
+    pub(super) fn after_best(&self) -> Option<Bounds> {
         let mut next = self.after(self.best?)?;
         if !next.position.status().is_over() {
             next.cannot_win = self.cannot_win;
@@ -148,7 +149,7 @@ impl Inquiry {
         }
     }
 
-    /// Spends a slice on finding [`Inquiry::best`] where the value was inherited without it.
+    /// Spends a slice on finding [`Bounds::best`] where the value was inherited without it.
     pub(super) fn find_best(&mut self, prover: &mut Prover, budget: &mut Budget, slice: u64) {
         let Some(mover) = self.position.to_move().filter(|_| self.best.is_none()) else { return };
         let Some(win) = self.win else {
@@ -176,35 +177,35 @@ impl Inquiry {
         budget: &mut Budget,
         slice: u64,
     ) -> bool {
-        let Some(answer) = prover.prove(&self.position, question, budget, slice) else {
+        let Some(proof) = prover.prove(&self.position, question, budget, slice) else {
             return false;
         };
         let attacker = question.attacker;
         let attacks = self.position.to_move() == Some(attacker);
-        match (answer.wins_in, &mut self.win) {
+        match (proof.wins_in, &mut self.win) {
             (Some(at_most), None) => {
                 self.win = Some(Win { winner: attacker, at_least: 1, at_most });
-                self.best = answer.cell;
+                self.best = proof.cell;
             }
             (Some(moves), Some(win)) if moves <= win.at_most => {
                 win.at_most = moves;
                 // A defence that is known to last `at_least` moves beats a suggestion.
                 if attacks || win.at_least == 1 || self.best.is_none() {
-                    self.best = answer.cell;
+                    self.best = proof.cell;
                 }
             }
             (Some(_), Some(_)) => {}
             (None, Some(win)) => {
                 win.at_least = win.at_least.max(question.moves + 1);
                 if !attacks {
-                    self.best = answer.cell;
+                    self.best = proof.cell;
                 }
             }
             (None, None) => {
                 self.cannot_win[attacker.index()] = true;
                 // In a drawn game every first move draws: see `inherit`.
                 if !attacks || self.is_free_start() {
-                    self.best = answer.cell;
+                    self.best = proof.cell;
                 }
             }
         }

@@ -2,33 +2,35 @@
 //!
 //! A *threat* is an empty cell that would win. A *fork* is a move that makes two threats or more.
 
-use noughts_rules::{Cell, Direction, Mark, Position, Rule, Shape};
+use noughts_rules::{Cell, Direction, Mark, Position, Shape};
+
+use crate::terms::Terms;
 
 #[derive(Clone, Debug)]
-pub(super) struct Sketch {
+pub(crate) struct ScratchBoard {
     shape: Shape,
-    rule: Rule,
+    terms: Terms,
     marks: Vec<Option<Mark>>,
 }
 
 /// k cells in a row that one side can still fill.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Stretch {
+pub(crate) struct Line {
     first: Cell,
-    pub(super) direction: Direction,
+    pub(crate) direction: Direction,
     /// How many of them it holds.
-    pub(super) held: usize,
+    pub(crate) held: usize,
 }
 
-impl Sketch {
-    pub(super) fn of(position: &Position) -> Sketch {
+impl ScratchBoard {
+    pub(crate) fn of(position: &Position) -> ScratchBoard {
         let shape = position.shape();
         let marks = shape.cells().map(|cell| position.get(cell)).collect();
-        Sketch { shape, rule: position.rule(), marks }
+        ScratchBoard { shape, terms: Terms::of(position), marks }
     }
 
     #[must_use]
-    pub(super) fn with(&self, cell: Cell, mark: Mark) -> Sketch {
+    pub(crate) fn with(&self, cell: Cell, mark: Mark) -> ScratchBoard {
         let mut next = self.clone();
         next.marks[self.shape.index(cell)] = Some(mark);
         next
@@ -53,11 +55,11 @@ impl Sketch {
 
     fn wins_along(&self, cell: Cell, mark: Mark, direction: Direction) -> bool {
         let [back, on] = [-1, 1].map(|way| self.reach(cell, mark, direction, way));
-        self.rule.wins((back + 1 + on) as usize, self.shape.k())
+        self.terms.wins((back + 1 + on) as usize)
     }
 
     /// The directions in which `mark` would win by taking `cell`.
-    pub(super) fn winning_directions(
+    pub(crate) fn winning_directions(
         &self,
         cell: Cell,
         mark: Mark,
@@ -69,8 +71,8 @@ impl Sketch {
         self.winning_directions(cell, mark).next().is_some()
     }
 
-    /// Every cell of the lines that `mark` would make by taking any one of `cells`.
-    pub(super) fn lines_at(&self, cells: &[Cell], mark: Mark) -> Vec<Cell> {
+    /// Every cell of the runs that `mark` would make by taking any one of `cells`.
+    pub(crate) fn runs_at(&self, cells: &[Cell], mark: Mark) -> Vec<Cell> {
         let mut lines = Vec::new();
         for &cell in cells {
             for direction in self.winning_directions(cell, mark) {
@@ -82,12 +84,12 @@ impl Sketch {
         lines
     }
 
-    pub(super) fn threats(&self, mark: Mark) -> Vec<Cell> {
+    pub(crate) fn threats(&self, mark: Mark) -> Vec<Cell> {
         self.empty_cells().filter(|&cell| self.wins_at(cell, mark)).collect()
     }
 
     /// The cells at which `mark`, having no threat now, would make a fork.
-    pub(super) fn forks(&self, mark: Mark) -> Vec<Cell> {
+    pub(crate) fn forks(&self, mark: Mark) -> Vec<Cell> {
         let mut trial = self.clone();
         let mut is_fork = |cell: Cell| {
             trial.marks[self.shape.index(cell)] = Some(mark);
@@ -108,17 +110,17 @@ impl Sketch {
         self.empty_cells().filter(|&cell| is_fork(cell)).collect()
     }
 
-    /// The stretches through `cell` that `mark` can still win with.
-    pub(super) fn stretches(&self, cell: Cell, mark: Mark) -> impl Iterator<Item = Stretch> {
+    /// The lines through `cell` that `mark` can still win with.
+    pub(crate) fn lines_through(&self, cell: Cell, mark: Mark) -> impl Iterator<Item = Line> {
         let k = self.shape.k() as isize;
         Direction::ALL.into_iter().flat_map(move |direction| {
             let firsts = (1 - k..=0).flat_map(move |steps| self.shape.step(cell, direction, steps));
-            firsts.flat_map(move |first| self.stretch(first, direction, mark))
+            firsts.flat_map(move |first| self.line(first, direction, mark))
         })
     }
 
-    /// The stretch that starts at `first`, if `mark` can still win with it.
-    pub(super) fn stretch(&self, first: Cell, direction: Direction, mark: Mark) -> Option<Stretch> {
+    /// The line that starts at `first`, if `mark` can still win with it.
+    pub(crate) fn line(&self, first: Cell, direction: Direction, mark: Mark) -> Option<Line> {
         let k = self.shape.k();
         let at = |steps| self.shape.step(first, direction, steps).map(|cell| self.get(cell));
         at(k as isize - 1)?;
@@ -127,11 +129,11 @@ impl Sketch {
             held += (holder == mark).then_some(1)?;
         }
         let flanks = [-1, k as isize].into_iter().filter(|&end| at(end) == Some(Some(mark)));
-        self.rule.wins(k + flanks.count(), k).then_some(Stretch { first, direction, held })
+        self.terms.wins(k + flanks.count()).then_some(Line { first, direction, held })
     }
 
-    pub(super) fn cells_of(&self, stretch: Stretch) -> impl Iterator<Item = Cell> {
+    pub(crate) fn cells_of(&self, line: Line) -> impl Iterator<Item = Cell> {
         let steps = 0..self.shape.k() as isize;
-        steps.flat_map(move |steps| self.shape.step(stretch.first, stretch.direction, steps))
+        steps.flat_map(move |steps| self.shape.step(line.first, line.direction, steps))
     }
 }

@@ -3,12 +3,14 @@
 //! Every pass works back from the end of the game. Late positions are the easy ones, and the
 //! solver's table carries each proof over to the position before.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::timeline::Timeline;
 use crate::coach::after;
-use crate::coach::allowance::{Allowance, capped};
 use crate::coach::best_line::play_out;
+use crate::coach::budget::{SharedBudget, capped};
 use crate::solver::{Solver, Value};
 use crate::{Candidate, Estimator, Limits};
 
@@ -16,7 +18,7 @@ use crate::{Candidate, Estimator, Limits};
 const USUAL_TIME: Duration = Duration::from_secs(8);
 const REPORT_EVERY: Duration = Duration::from_millis(100);
 
-/// How much of the allowance may be used by the end of each pass.
+/// How much of the budget may be used by the end of each pass.
 const SURVEY_ENDS: f64 = 0.12;
 const ESTIMATES_END: f64 = 0.37;
 const PROOFS_END: f64 = 0.75;
@@ -26,7 +28,7 @@ const ALTERNATIVES_END: f64 = 0.94;
 /// from taking all the time that a long one may.
 const SURVEY_NODES: u64 = 50_000;
 const ESTIMATE_NODES: u64 = 150_000;
-/// The shares of the allowance that one attempt at a proof gets, round by round.
+/// The shares of the budget that one attempt at a proof gets, round by round.
 const ROUNDS: [f64; 7] = [0.002, 0.004, 0.008, 0.016, 0.032, 0.064, 0.128];
 /// A position is worth an attempt if its estimate is this far from level.
 const LOPSIDED: f32 = 0.35;
@@ -35,24 +37,24 @@ const CANDIDATES: usize = 3;
 /// The most nodes spent on each step of a winning line.
 const LINE_NODES: u64 = 100_000;
 
-pub(super) struct Study<'a> {
+pub(super) struct Reviewer<'a> {
     timeline: Timeline,
-    allowance: Allowance,
+    budget: SharedBudget,
     solver: Solver,
     estimator: Estimator,
     report: &'a mut dyn FnMut(&Timeline, f32),
     reported: Instant,
 }
 
-impl<'a> Study<'a> {
+impl<'a> Reviewer<'a> {
     pub(super) fn new(
         timeline: Timeline,
         limits: &Limits,
         report: &'a mut dyn FnMut(&Timeline, f32),
-    ) -> Study<'a> {
-        Study {
+    ) -> Reviewer<'a> {
+        Reviewer {
             timeline,
-            allowance: Allowance::new(limits, USUAL_TIME),
+            budget: SharedBudget::new(limits, USUAL_TIME),
             solver: Solver::new(),
             estimator: Estimator::default(),
             report,
@@ -74,10 +76,10 @@ impl<'a> Study<'a> {
     /// Reports progress if it is time to, and says whether the pass that lasts until `end` goes on.
     fn goes_on(&mut self, end: f64) -> bool {
         if self.reported.elapsed() >= REPORT_EVERY {
-            (self.report)(&self.timeline, self.allowance.used().min(0.99) as f32);
+            (self.report)(&self.timeline, self.budget.used().min(0.99) as f32);
             self.reported = Instant::now();
         }
-        self.allowance.used() < end
+        self.budget.used() < end
     }
 
     fn solve(&mut self, at: usize, limits: &Limits) {
@@ -95,8 +97,8 @@ impl<'a> Study<'a> {
             // Falling behind must not cost the positions that come last their look.
             if self.goes_on(ESTIMATES_END) {
                 let fair = SURVEY_ENDS / self.timeline.moments.len() as f64;
-                let share = fair.max((SURVEY_ENDS - self.allowance.used()) / (at + 1) as f64);
-                let limits = capped(self.allowance.take(share), SURVEY_NODES);
+                let share = fair.max((SURVEY_ENDS - self.budget.used()) / (at + 1) as f64);
+                let limits = capped(self.budget.take(share), SURVEY_NODES);
                 self.solve(at, &limits);
             }
         }
@@ -112,7 +114,7 @@ impl<'a> Study<'a> {
         for (done, &at) in open.iter().enumerate() {
             if self.goes_on(PROOFS_END) {
                 let limits =
-                    capped(self.allowance.split(ESTIMATES_END, open.len() - done), ESTIMATE_NODES);
+                    capped(self.budget.split(ESTIMATES_END, open.len() - done), ESTIMATE_NODES);
                 let moment = &mut self.timeline.moments[at];
                 let estimate = self.estimator.estimate(&moment.position, 1, &limits, |_| ());
                 moment.favourite = estimate.candidates.first().copied();
@@ -134,8 +136,8 @@ impl<'a> Study<'a> {
                 let promising = borders_proof || lopsided || at + 1 == moments.len();
                 if moments[at].is_open() && promising && self.goes_on(PROOFS_END) {
                     let weight = if self.timeline.decisive() == Some(at) { 3.0 } else { 1.0 };
-                    let share = (share * weight).min(PROOFS_END - self.allowance.used());
-                    let limits = self.allowance.take(share);
+                    let share = (share * weight).min(PROOFS_END - self.budget.used());
+                    let limits = self.budget.take(share);
                     self.solve(at, &limits);
                 }
             }
@@ -151,7 +153,7 @@ impl<'a> Study<'a> {
             let others = (0..at).filter(|&at| self.timeline.turns(at)).count();
             let parts =
                 if self.timeline.decisive() == Some(at) { others.min(1) } else { others } + 1;
-            let share = (ALTERNATIVES_END - self.allowance.used()) / parts as f64;
+            let share = (ALTERNATIVES_END - self.budget.used()) / parts as f64;
             if self.timeline.moments[at].is_open() {
                 self.find_ways_out(at, share);
             } else {
@@ -164,7 +166,7 @@ impl<'a> Study<'a> {
     /// is run in growing steps until the results are in.
     fn find_keepers(&mut self, at: usize, share: f64) {
         for step in [1.0, 3.0, 12.0] {
-            let limits = self.allowance.take(share * step / 16.0);
+            let limits = self.budget.take(share * step / 16.0);
             let moment = &mut self.timeline.moments[at];
             let analysis = self.solver.analyze(&moment.position, &limits, |_| ());
             let keepers =
@@ -188,7 +190,7 @@ impl<'a> Study<'a> {
     fn find_ways_out(&mut self, at: usize, share: f64) {
         let (played, position) =
             (self.timeline.moves[at], self.timeline.moments[at].position.clone());
-        let limits = self.allowance.take(share / 2.0);
+        let limits = self.budget.take(share / 2.0);
         let mut candidates =
             self.estimator.estimate(&position, CANDIDATES, &limits, |_| ()).candidates;
         let last_resort = candidates.first().copied();
@@ -197,7 +199,7 @@ impl<'a> Study<'a> {
             else {
                 return false;
             };
-            let limits = self.allowance.take(share / 2.0 / CANDIDATES as f64);
+            let limits = self.budget.take(share / 2.0 / CANDIDATES as f64);
             let value = self.solver.solve(&next, &limits, |_| ()).value;
             !matches!(value, Value::Win(winner, _) if Some(winner) != position.to_move())
         });
@@ -214,15 +216,15 @@ impl<'a> Study<'a> {
     fn find_line(&mut self) {
         let Some(decisive) = self.timeline.decisive() else { return };
         let at = self.timeline.won_side_of(decisive);
-        let limits = capped(self.allowance.split(1.0, 3), LINE_NODES);
+        let limits = capped(self.budget.split(1.0, 3), LINE_NODES);
         let start =
             self.solver.solve_distance(&self.timeline.moments[at].position, &limits, |_| ());
         self.timeline.learn(at, start.value);
 
         let played = (at..self.timeline.moves.len()).take_while(|&at| self.timeline.is_in_step(at));
         let played = played.map(|at| self.timeline.moves[at]).collect();
-        let (start, allowance) = (&mut self.timeline.moments[at], &mut self.allowance);
-        let limits = || capped(allowance.split(1.0, 3), LINE_NODES);
+        let (start, budget) = (&mut self.timeline.moments[at], &mut self.budget);
+        let limits = || capped(budget.split(1.0, 3), LINE_NODES);
         start.line = play_out(&mut self.solver, &start.position, played, limits);
     }
 }

@@ -182,7 +182,7 @@ impl<const N: usize> Lines<N> {
 
 /// A game in which two sides take cells in turn, and the first to fill one of its lines wins.
 #[derive(Clone, Debug)]
-pub(super) struct Web<const N: usize> {
+pub(super) struct Hypergraph<const N: usize> {
     pub(super) attack: Lines<N>,
     pub(super) defence: Lines<N>,
     pub(super) mover: Side,
@@ -190,9 +190,9 @@ pub(super) struct Web<const N: usize> {
     pub(super) moves: u16,
 }
 
-impl<const N: usize> Web<N> {
+impl<const N: usize> Hypergraph<N> {
     pub(super) fn new(mover: Side, moves: u16) -> Self {
-        Web { attack: Lines::default(), defence: Lines::default(), mover, moves }
+        Hypergraph { attack: Lines::default(), defence: Lines::default(), mover, moves }
     }
 
     pub(super) fn lines(&self, side: Side) -> &Lines<N> {
@@ -203,7 +203,7 @@ impl<const N: usize> Web<N> {
     }
 
     /// Becomes the position after the mover of `before` takes `cell`, which must not win.
-    pub(super) fn follow(&mut self, before: &Web<N>, cell: usize) {
+    pub(super) fn follow(&mut self, before: &Hypergraph<N>, cell: usize) {
         let cell = Bits::one(cell);
         (self.mover, self.moves) = (before.mover.other(), before.moves);
         if before.mover == Side::Attacker {

@@ -1,29 +1,29 @@
-//! Wins by an unbroken series of threats: in gomoku, continuous fours.
+//! Wins by an unbroken sequence of threats: in gomoku, a VCF (victory by continuous fours).
 
 use noughts_rules::Mark;
 
 use super::Cells;
 use crate::solver::board::{Board, Threats};
 
-/// The most threats that one look plays. A series that it misses is left to the main search.
+/// The most threats that one look plays. A sequence that it misses is left to the main search.
 const MOST_NODES: u64 = 200;
 
 /// A win in which each reply of the defender's is forced.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Series {
+pub(super) struct ThreatSequence {
     pub(super) first: usize,
     /// How many moves the attacker makes, the winning one included.
     pub(super) moves: u16,
 }
 
-/// Looks for a [`Series`]. It finds every win in two moves, and most longer ones.
+/// Looks for a [`ThreatSequence`]. It finds every win in two moves, and most longer ones.
 #[derive(Debug)]
-pub(super) struct SeriesFinder {
+pub(super) struct SequenceFinder {
     attacker: Mark,
-    /// After a success, the cells where one more mark of the defender's might upset the series.
+    /// After a success, the cells where one more mark of the defender's might upset the sequence.
     /// Those are the cells that it uses, and those of each line in which the defender lacks at most
     /// two marks at some point of it. A mark elsewhere blocks nothing and gives the defender no new
-    /// threat, so the same series still wins, under either rule.
+    /// threat, so the same sequence still wins, under either rule.
     pub(super) zone: Cells,
     /// The threats that are still to be tried at each depth, each with its block.
     stack: Vec<(usize, usize)>,
@@ -35,22 +35,27 @@ pub(super) struct SeriesFinder {
     last_node: u64,
 }
 
-impl SeriesFinder {
-    pub(super) fn new(area: usize) -> SeriesFinder {
+impl SequenceFinder {
+    pub(super) fn new(area: usize) -> SequenceFinder {
         let blocks = vec![(0, 0); area];
         let (zone, stack) = (Cells::NONE, Vec::new());
-        SeriesFinder { attacker: Mark::X, zone, stack, blocks, scan: 0, nodes: 0, last_node: 0 }
+        SequenceFinder { attacker: Mark::X, zone, stack, blocks, scan: 0, nodes: 0, last_node: 0 }
     }
 
-    /// A series of at most `moves` moves, with the attacker to move and unable to win at once.
-    pub(super) fn find(&mut self, board: &mut Board, attacker: Mark, moves: u16) -> Option<Series> {
+    /// A sequence of at most `moves` moves, with the attacker to move and unable to win at once.
+    pub(super) fn find(
+        &mut self,
+        board: &mut Board,
+        attacker: Mark,
+        moves: u16,
+    ) -> Option<ThreatSequence> {
         (self.attacker, self.zone) = (attacker, Cells::NONE);
         self.last_node = self.nodes + MOST_NODES;
         self.search(board, moves, 0)
     }
 
     /// Tries only threats on the lines listed `since`, which the last threat has made.
-    fn search(&mut self, board: &mut Board, moves: u16, since: usize) -> Option<Series> {
+    fn search(&mut self, board: &mut Board, moves: u16, since: usize) -> Option<ThreatSequence> {
         let (attacker, defender) = (self.attacker, self.attacker.other());
         let must_block = match board.threats(defender) {
             _ if moves < 2 => return None,
@@ -64,7 +69,7 @@ impl SeriesFinder {
                 let (scan, other) = std::mem::replace(&mut self.blocks[cell], (self.scan, block));
                 if scan == self.scan && other != block && allowed(cell) {
                     self.add_to_zone(board, &[cell, block, other]);
-                    return Some(Series { first: cell, moves: 2 });
+                    return Some(ThreatSequence { first: cell, moves: 2 });
                 }
             }
         }
@@ -94,7 +99,7 @@ impl SeriesFinder {
             board.undo();
             if let Some(rest) = rest {
                 self.add_to_zone(board, &[cell, block]);
-                found = Some(Series { first: cell, moves: rest.moves + 1 });
+                found = Some(ThreatSequence { first: cell, moves: rest.moves + 1 });
                 break;
             }
         }

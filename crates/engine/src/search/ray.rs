@@ -1,16 +1,17 @@
-//! One row, column or diagonal of the board, and the tables that read patterns off it.
+//! A *ray*, which is a whole row, column or diagonal, and the tables that read patterns off it.
 
-use noughts_rules::{Mark, Rule, Shape};
+use noughts_rules::Mark;
 
 use super::pattern::{Patterns, Track, bits};
 use super::spot::Reading;
+use crate::terms::Terms;
 
 /// For each side, the cells that it cannot use: the other's marks, and all bits off the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Line([u32; 2]);
+pub(super) struct Ray([u32; 2]);
 
-impl Line {
-    pub(super) const OFF_BOARD: Line = Line([u32::MAX; 2]);
+impl Ray {
+    pub(super) const OFF_BOARD: Ray = Ray([u32::MAX; 2]);
 
     pub(super) fn add_cell(&mut self, bit: u32) {
         self.0 = self.0.map(|blocked| blocked & !(1 << bit));
@@ -53,8 +54,8 @@ impl Reader {
     /// The longest reach that keeps the table to a few megabytes.
     const REACH: u32 = 5;
 
-    pub(super) fn new(shape: Shape, rule: Rule) -> Reader {
-        let patterns = Patterns::new(shape, rule);
+    pub(super) fn new(terms: Terms) -> Reader {
+        let patterns = Patterns::new(terms);
         let reach = patterns.reach();
         let length = if reach <= Self::REACH { stride(reach).pow(2) as usize } else { 0 };
         Reader { readings: vec![0; length], sides: SideReader::new(patterns) }
@@ -69,7 +70,7 @@ impl Reader {
     #[inline(always)]
     pub(super) fn read_around(
         &mut self,
-        line: Line,
+        ray: Ray,
         at: u32,
     ) -> impl Iterator<Item = (u32, Reading)> {
         let reach = self.patterns().reach();
@@ -77,17 +78,17 @@ impl Reader {
         let in_reach = (span >> reach.saturating_sub(at)) << at.saturating_sub(reach);
         // With walls at both ends, a cell's span starts at its own bit.
         let walled = |blocked: u32| !(u64::from(!blocked) << reach);
-        let (x, o) = (walled(line.0[0]), walled(line.0[1]));
+        let (x, o) = (walled(ray.0[0]), walled(ray.0[1]));
         let (readings, sides) = (self.readings.as_mut_slice(), &mut self.sides);
-        bits(line.empty() & in_reach as u32).map(
+        bits(ray.empty() & in_reach as u32).map(
             #[inline(always)]
             move |bit| {
                 let key = (x >> bit & span).wrapping_mul(stride).wrapping_add(o >> bit & span);
                 let Some(known) = readings.get_mut(key as usize) else {
-                    return (bit, sides.read(line, bit));
+                    return (bit, sides.read(ray, bit));
                 };
                 if *known == 0 {
-                    *known = sides.read(line, bit).0 + 1;
+                    *known = sides.read(ray, bit).0 + 1;
                 }
                 (bit, Reading(*known - 1))
             },
@@ -95,8 +96,8 @@ impl Reader {
     }
 
     /// The reading of the empty cell at bit `at`.
-    pub(super) fn read(&mut self, line: Line, at: u32) -> Reading {
-        self.sides.read(line, at)
+    pub(super) fn read(&mut self, ray: Ray, at: u32) -> Reading {
+        self.sides.read(ray, at)
     }
 }
 
@@ -120,8 +121,8 @@ impl SideReader {
 
     #[cold]
     #[inline(never)]
-    fn read(&mut self, line: Line, at: u32) -> Reading {
-        Reading::new([self.pattern(line.track(Mark::X), at), self.pattern(line.track(Mark::O), at)])
+    fn read(&mut self, ray: Ray, at: u32) -> Reading {
+        Reading::new([self.pattern(ray.track(Mark::X), at), self.pattern(ray.track(Mark::O), at)])
     }
 
     fn pattern(&mut self, track: Track, at: u32) -> u8 {

@@ -5,7 +5,7 @@ use std::thread;
 
 use super::budget::Budget;
 use super::key::Key;
-use super::table::{Entry, Table};
+use super::proof_table::{Entry, ProofTable};
 
 /// How many words of lines a worker handles between two looks at the clock.
 const POLL_WORDS: usize = 8192;
@@ -17,7 +17,7 @@ const CLAIMS: usize = 1 << 12;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Halt;
 
-struct Crew<'a> {
+struct ThreadPool<'a> {
     budget: &'a Budget,
     most_nodes: u64,
     nodes: AtomicU64,
@@ -28,8 +28,8 @@ struct Crew<'a> {
 
 /// One thread's access to the table and the limits.
 pub(super) struct Worker<'a> {
-    crew: &'a Crew<'a>,
-    pub(super) table: &'a Table,
+    pool: &'a ThreadPool<'a>,
+    pub(super) table: &'a ProofTable,
     pub(super) nodes: u64,
     counted: u64,
     poll_every: u64,
@@ -38,19 +38,20 @@ pub(super) struct Worker<'a> {
 
 /// Runs `search` on each thread for `nodes` in all, and returns the first result.
 pub(super) fn take_turn<T: Send>(
-    table: &mut Table,
+    table: &mut ProofTable,
     budget: &mut Budget,
     nodes: u64,
     search: impl Fn(&mut Worker) -> Result<T, Halt> + Sync,
 ) -> Option<T> {
     let helpers = (budget.threads - 1).min((nodes / SHARED_TURN) as usize);
     let claims = (0..CLAIMS * helpers.min(1)).map(|_| AtomicU64::new(0)).collect();
-    let crew = Crew { budget, most_nodes: nodes, nodes: 0.into(), done: false.into(), claims };
+    let pool =
+        ThreadPool { budget, most_nodes: nodes, nodes: 0.into(), done: false.into(), claims };
     let work = || {
         let mut worker =
-            Worker { crew: &crew, table, nodes: 0, counted: 0, poll_every: 1, filled: 0 };
+            Worker { pool: &pool, table, nodes: 0, counted: 0, poll_every: 1, filled: 0 };
         let result = search(&mut worker).ok();
-        crew.done.store(true, Relaxed);
+        pool.done.store(true, Relaxed);
         (result, worker.nodes, worker.filled)
     };
     let (result, nodes, filled) = if helpers == 0 {
@@ -81,7 +82,7 @@ impl Worker<'_> {
     /// Counts one node, or ends the search.
     #[inline]
     pub(super) fn visit(&mut self) -> Result<(), Halt> {
-        if self.nodes >= self.crew.most_nodes {
+        if self.nodes >= self.pool.most_nodes {
             return Err(Halt);
         }
         self.nodes += 1;
@@ -90,10 +91,10 @@ impl Worker<'_> {
 
     #[cold]
     fn poll(&mut self) -> Result<(), Halt> {
-        let crew = self.crew;
+        let pool = self.pool;
         let fresh = self.nodes - std::mem::replace(&mut self.counted, self.nodes);
-        let spent = crew.nodes.fetch_add(fresh, Relaxed) + fresh > crew.most_nodes;
-        if spent || crew.done.load(Relaxed) || crew.budget.is_interrupted() {
+        let spent = pool.nodes.fetch_add(fresh, Relaxed) + fresh > pool.most_nodes;
+        if spent || pool.done.load(Relaxed) || pool.budget.is_interrupted() {
             return Err(Halt);
         }
         Ok(())
@@ -104,8 +105,8 @@ impl Worker<'_> {
         self.filled += u64::from(self.table.put(key, entry, self.nodes - since));
     }
 
-    pub(super) fn has_company(&self) -> bool {
-        !self.crew.claims.is_empty()
+    pub(super) fn is_parallel(&self) -> bool {
+        !self.pool.claims.is_empty()
     }
 
     /// Whether another worker is probably searching what `hash` stands for. Claims only steer the
@@ -127,6 +128,6 @@ impl Worker<'_> {
     }
 
     fn claim_of(&self, hash: u64) -> Option<&AtomicU64> {
-        self.crew.claims.get(hash as usize % CLAIMS)
+        self.pool.claims.get(hash as usize % CLAIMS)
     }
 }

@@ -1,29 +1,30 @@
 //! Proof numbers.
 
-use crate::solver::table::Entry;
+use crate::solver::proof_table::Entry;
 
 pub(super) const INFINITE: u32 = u32::MAX;
 pub(super) const LARGEST_FINITE: u32 = INFINITE / 4;
 
 /// Estimates of the work that is left to prove a win, and to disprove it. Only 0 is a fact.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Standing {
+pub(super) struct ProofNumbers {
     pub(super) proof: u32,
     pub(super) disproof: u32,
     /// The most moves that the attacker needs, once `proof` is 0.
     pub(super) wins_in: Option<u16>,
 }
 
-impl Standing {
-    pub(super) const HELD: Standing = Standing { proof: INFINITE, disproof: 0, wins_in: None };
+impl ProofNumbers {
+    pub(super) const HELD: ProofNumbers =
+        ProofNumbers { proof: INFINITE, disproof: 0, wins_in: None };
 
-    pub(super) fn won(moves: u16) -> Standing {
-        Standing { proof: 0, disproof: INFINITE, wins_in: Some(moves) }
+    pub(super) fn won(moves: u16) -> ProofNumbers {
+        ProofNumbers { proof: 0, disproof: INFINITE, wins_in: Some(moves) }
     }
 
-    pub(super) fn open(proof: u32, disproof: u32) -> Standing {
+    pub(super) fn open(proof: u32, disproof: u32) -> ProofNumbers {
         let finite = |number: u32| number.clamp(1, LARGEST_FINITE);
-        Standing { proof: finite(proof), disproof: finite(disproof), wins_in: None }
+        ProofNumbers { proof: finite(proof), disproof: finite(disproof), wins_in: None }
     }
 
     pub(super) fn is_settled(self) -> bool {
@@ -41,8 +42,8 @@ impl Standing {
     }
 }
 
-impl From<Entry> for Standing {
-    fn from(Entry { wins_in, payload, .. }: Entry) -> Standing {
-        Standing { proof: (payload >> 32) as u32, disproof: payload as u32, wins_in }
+impl From<Entry> for ProofNumbers {
+    fn from(Entry { wins_in, payload, .. }: Entry) -> ProofNumbers {
+        ProofNumbers { proof: (payload >> 32) as u32, disproof: payload as u32, wins_in }
     }
 }

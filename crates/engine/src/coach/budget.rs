@@ -1,25 +1,27 @@
 //! One set of limits, shared among many searches.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::Limits;
 
 #[derive(Debug)]
-pub(super) struct Allowance {
+pub(super) struct SharedBudget {
     limits: Limits,
     started: Instant,
     /// How much of the node limit has been handed out, from 0 to 1.
     nodes_given: f64,
 }
 
-impl Allowance {
+impl SharedBudget {
     /// `usual` is the time if `limits` name neither a time nor a number of nodes.
-    pub(super) fn new(limits: &Limits, usual: Duration) -> Allowance {
+    pub(super) fn new(limits: &Limits, usual: Duration) -> SharedBudget {
         let mut limits = limits.clone();
         limits.time = limits.time.or(limits.nodes.is_none().then_some(usual));
         // The solver and the estimator each keep a table.
         limits.memory_mb = limits.memory_mb.div_ceil(2);
-        Allowance { limits, started: Instant::now(), nodes_given: 0.0 }
+        SharedBudget { limits, started: Instant::now(), nodes_given: 0.0 }
     }
 
     /// How much has been used, from 0 to 1.

@@ -43,12 +43,12 @@ const AGES: u64 = 8;
 const KEY_SHIFT: u32 = 42;
 
 #[derive(Debug, Default)]
-pub(super) struct Table {
+pub(super) struct TranspositionTable {
     buckets: Vec<Bucket>,
     age: u64,
 }
 
-impl Table {
+impl TranspositionTable {
     /// The bytes that each entry takes.
     pub(super) const ENTRY_BYTES: usize = size_of::<u64>();
 

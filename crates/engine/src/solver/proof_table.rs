@@ -35,7 +35,7 @@ struct Bucket([Slot; SLOTS]);
 type Segment = Box<[Bucket]>;
 
 #[derive(Default)]
-pub(super) struct Table {
+pub(super) struct ProofTable {
     segments: Vec<Segment>,
     /// Roughly how many slots are in use.
     filled: u64,
@@ -71,7 +71,7 @@ fn matches([hash, fields, _]: [u64; 3], key: Key) -> bool {
     hash == key.0 && fields >> 32 == key.1 >> 32 && fields & WORK != 0
 }
 
-impl Table {
+impl ProofTable {
     /// Grows or shrinks to suit what is stored and what `budget` allows. Returns how many nodes may
     /// be searched before this is due again.
     pub(super) fn fit(&mut self, budget: &Budget) -> u64 {
@@ -79,7 +79,7 @@ impl Table {
         // The allocator pads aligned blocks, and the searches need a little too.
         let most = (budget.memory_mb.saturating_mul(1 << 20) / 32 * 31 / segment_bytes).max(1);
         if self.segments.len() > most {
-            *self = Table::default();
+            *self = ProofTable::default();
         }
         if self.segments.is_empty() {
             self.segments.push(new_segment());
@@ -158,9 +158,9 @@ fn new_segment() -> Segment {
     std::iter::repeat_with(Bucket::default).take(BUCKETS).collect()
 }
 
-impl fmt::Debug for Table {
+impl fmt::Debug for ProofTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Table({} of {} slots)", self.filled, self.capacity())
+        write!(f, "ProofTable({} of {} slots)", self.filled, self.capacity())
     }
 }
 
@@ -170,7 +170,7 @@ mod tests {
     use super::*;
     use crate::Limits;
 
-    fn fill(table: &mut Table, count: u64, memory_mb: usize) -> usize {
+    fn fill(table: &mut ProofTable, count: u64, memory_mb: usize) -> usize {
         let budget = Budget::new(&Limits::default().with_memory_mb(memory_mb));
         let key = |n| Key::of(Domain::Mark, [n]);
         let entry = |n| Entry { wins_in: Some(n as u16 % 339), cell: None, payload: n };
@@ -186,12 +186,12 @@ mod tests {
 
     #[test]
     fn nearly_all_entries_survive_growth() {
-        assert!(fill(&mut Table::default(), 50_000, 256) > 45_000);
+        assert!(fill(&mut ProofTable::default(), 50_000, 256) > 45_000);
     }
 
     #[test]
     fn the_table_keeps_within_its_memory_even_when_that_shrinks() {
-        let mut table = Table::default();
+        let mut table = ProofTable::default();
         for memory_mb in [2, 1] {
             fill(&mut table, 100_000, memory_mb);
             assert!(table.segments.len() * BUCKETS * size_of::<Bucket>() <= memory_mb << 20);
