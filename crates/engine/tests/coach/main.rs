@@ -1,5 +1,6 @@
 //! The coach, held against the rules and plain minimax.
 
+mod attempts;
 mod hints;
 mod minimax;
 mod puzzles;
