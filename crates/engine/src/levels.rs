@@ -4,6 +4,7 @@ use fastrand::Rng;
 use noughts_rules::{Cell, Direction, Mark, Position, Shape};
 
 use crate::Limits;
+use crate::random::{pick, shuffle};
 use crate::search::{Goal, Search};
 
 /// How often `easy` notices that it is about to lose.
@@ -18,7 +19,7 @@ const HARD_NODES: u64 = 2_000;
 const CLASSIC_ORDER: [usize; 9] = [4, 0, 2, 6, 8, 1, 3, 5, 7];
 
 pub(crate) fn random(position: &Position, rng: &mut Rng) -> Option<Cell> {
-    rng.choice(position.legal_moves().collect::<Vec<_>>())
+    pick(rng, position.legal_moves())
 }
 
 /// Takes a win, blocks now and then, and otherwise plays somewhere beside one of its marks.
@@ -32,7 +33,7 @@ pub(crate) fn easy(position: &Position, rng: &mut Rng) -> Option<Cell> {
     };
     winning_cell(position, mark)
         .or_else(|| winning_cell(position, mark.other()).filter(|_| rng.f32() < EASY_BLOCKS))
-        .or_else(|| rng.choice(position.legal_moves().filter(beside_own).collect::<Vec<_>>()))
+        .or_else(|| pick(rng, position.legal_moves().filter(beside_own)))
         .or_else(|| random(position, rng))
 }
 
@@ -71,7 +72,7 @@ fn best_square(position: &Position, mark: Mark, rng: &mut Rng) -> Option<Cell> {
         return cells.find(|&cell| position.get(cell).is_none());
     }
     let mut cells: Vec<Cell> = position.legal_moves().collect();
-    rng.shuffle(&mut cells);
+    shuffle(rng, &mut cells);
     let off_centre = |cell: Cell| {
         let centre = shape.centre();
         cell.column().abs_diff(centre.column()) + cell.row().abs_diff(centre.row())

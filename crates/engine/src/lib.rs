@@ -20,6 +20,7 @@ pub mod coach;
 mod levels;
 mod limits;
 mod machine;
+mod random;
 mod scratch_board;
 mod search;
 pub mod solver;

@@ -9,6 +9,7 @@ use super::spot::Threat;
 use super::square::Square;
 use super::tuning::PLY;
 use super::worker::Worker;
+use crate::random::shuffle;
 
 /// How many more iterations confirm a win or a loss, and look for a better length.
 const CONFIRMATIONS: usize = 4;
@@ -125,7 +126,7 @@ impl Worker<'_> {
         if moves.iter().any(allowed) {
             moves.retain(allowed);
         }
-        rng.shuffle(&mut moves);
+        shuffle(&mut rng, &mut moves);
         moves.sort_by_key(|candidate| candidate.gap);
         moves
     }

@@ -9,6 +9,7 @@ use super::budget::{Budget, slices};
 use super::question::Question;
 use super::{Solver, Value};
 use crate::Limits;
+use crate::random::{pick, shuffle};
 
 /// The nodes that go on picking among moves that are equally good in theory.
 const TASTE_NODES: u64 = 60_000;
@@ -68,7 +69,7 @@ impl Solver {
             None => self.most_testing(&moves, &equals, Question::within(mover, TRAP_MOVES), budget),
         };
         let cells = moves.cells.iter().filter(|(_, at)| picks.contains(at));
-        Choice::Proved(rng.choice(cells.collect::<Vec<_>>()).map_or(best, |&(cell, _)| cell))
+        Choice::Proved(pick(rng, cells).map_or(best, |&(cell, _)| cell))
     }
 
     /// The replies that are proved, cheaply, to be as good as `best`, with its own first.
@@ -90,7 +91,7 @@ impl Solver {
         let own = moves.cells.iter().find(|entry| entry.0 == best).map(|entry| entry.1);
         let mut others: Vec<usize> =
             (0..moves.replies.len()).filter(|&at| Some(at) != own).collect();
-        rng.shuffle(&mut others);
+        shuffle(rng, &mut others);
         let slice = TASTE_NODES / 2 / moves.replies.len() as u64;
         others.retain(|&at| {
             let reply = &moves.replies[at];

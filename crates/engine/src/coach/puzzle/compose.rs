@@ -6,6 +6,7 @@ use noughts_rules::{Cell, Direction, Game, Mark, Position, Variant};
 use super::{Difficulty, Examiner, Puzzle, PuzzleError};
 use crate::Limits;
 use crate::coach::{after, continued};
+use crate::random::pick;
 use crate::scratch_board::ScratchBoard;
 
 /// The search ends, and the best so far must do, once it has looked at this many cells in all.
@@ -48,7 +49,7 @@ pub(in crate::coach) fn compose(
                 hardest = Puzzle::resume(continued(&game, &[]), moves);
             }
             // Taking most blunders back keeps the game tense until one is punished slowly enough.
-            game.rewind(players.rng.choice(TAKE_BACKS).unwrap_or(0));
+            game.rewind(pick(&mut players.rng, TAKE_BACKS).unwrap_or(0));
         }
         composer.examiner.check()?;
         if hardest.as_ref().is_some_and(|it| wanted.contains(&it.wins_in))
