@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use noughts_engine::Limits;
 
-use super::duration::parse_duration;
+use super::parse_duration;
 
 /// What a search may spend.
 #[derive(Debug, clap::Args)]
