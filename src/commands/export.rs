@@ -22,7 +22,7 @@ pub(crate) struct Args {
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 enum Target {
-    /// Keeps everything: names, result, variations, K and rule
+    /// Keeps names, result, clocks, variations, K and rule, but no comments on moves
     Sgf,
     /// For Piskvork and Gomocup: the size and the moves
     Psq,

@@ -47,15 +47,14 @@ pub struct Loaded {
 /// so the status is never taken on trust. To refuse a huge file at once, pass only its first
 /// [`MAX_BYTES`]` + 1` bytes.
 pub fn read(bytes: &[u8], options: ReadOptions) -> Result<Loaded, RecordError> {
-    let text = text(bytes)?;
-    let (narrow, is_utf8) = encoding::ascii_compatible(bytes);
+    let (text, is_legacy) = decode(bytes)?;
     let mut reader = Reader { options, games: 1, notes: Vec::new() };
     // SGF may start anywhere, even in the name of a psq's player, so it is looked for second.
     let (format, record) = if psq::recognises(text.trim()) {
         reader.pick(1)?;
         (Format::Psq, psq::read(text.trim(), &mut reader)?)
-    } else if sgf::recognises(&narrow) {
-        (Format::Sgf, sgf::read(&narrow, is_utf8, &mut reader)?)
+    } else if sgf::recognises(&text) {
+        (Format::Sgf, sgf::read(&text, is_legacy, &mut reader)?)
     } else {
         reader.pick(1)?;
         plain::read(text.trim(), &mut reader)?
@@ -68,12 +67,16 @@ pub fn read(bytes: &[u8], options: ReadOptions) -> Result<Loaded, RecordError> {
 
 /// The text of a file that people may have saved in any encoding, under the same limit as [`read`].
 pub fn text(bytes: &[u8]) -> Result<String, RecordError> {
+    decode(bytes).map(|(text, _)| text)
+}
+
+fn decode(bytes: &[u8]) -> Result<(String, bool), RecordError> {
     if bytes.len() > MAX_BYTES {
         return Err(RecordError::TooLarge);
     }
-    let (bytes, _) = encoding::ascii_compatible(bytes);
+    let (text, is_legacy) = encoding::decode(bytes, sgf::stated_charset(bytes));
     // DOS editors end a file with Ctrl-Z.
-    Ok(encoding::decode(&bytes, None).trim_end_matches(['\0', '\x1a']).to_owned())
+    Ok((text.trim_end_matches(['\0', '\x1a']).to_owned(), is_legacy))
 }
 
 /// Weighs what a record states against the options, and notes what had to be assumed.

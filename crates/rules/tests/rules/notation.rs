@@ -1,4 +1,4 @@
-use noughts_rules::{CellError, Game, NameError, PlayerName, Rule, Shape, printable};
+use noughts_rules::{CellError, Game, NameError, PlayerName, Rule, Shape, TimeControl, printable};
 
 use crate::{game, random_game};
 
@@ -76,4 +76,16 @@ fn a_name_is_short_visible_text() {
     assert_eq!("a\u{202e}b".parse::<PlayerName>(), Err(NameError::Control));
     assert_eq!(PlayerName::lossy("\ta\x1b\nb").unwrap().as_str(), "a b");
     assert_eq!(printable("a\x07\u{9b}b"), "a\u{fffd}\u{fffd}b");
+}
+
+#[test]
+fn a_clock_is_two_durations_and_is_written_in_whole_units() {
+    let read = |text: &str| text.parse::<TimeControl>().map(|clock| clock.to_string());
+    for (text, written) in [("5m+3s", "5m+3s"), (" 1.5M + 0ms", "90s+0s"), ("0.3s+60s", "300ms+1m")]
+    {
+        assert_eq!(read(text).unwrap(), written);
+    }
+    for text in ["", "5m", "5+3", "5m+", "-1m+0s", "5m+3s+1s", "0s+1s", "31d+0s", "1s+1e30s"] {
+        assert!(read(text).is_err(), "{text}");
+    }
 }

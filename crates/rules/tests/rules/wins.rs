@@ -91,3 +91,30 @@ fn the_win_check_agrees_with_a_scan_of_the_whole_board() {
         }
     }
 }
+
+/// Whether any order of moves from `position` ends in a line.
+fn can_be_won(position: &Position) -> bool {
+    matches!(position.status(), Status::Won(_))
+        || position.legal_moves().any(|cell| {
+            let mut next = position.clone();
+            next.play(cell).is_ok() && can_be_won(&next)
+        })
+}
+
+#[test]
+fn a_position_is_dead_when_no_order_of_moves_makes_a_line() {
+    let (mut rng, mut dead) = (fastrand::Rng::with_seed(3), 0);
+    for shape in ["3,3,3", "4,3,3", "4,4,4", "7,1,3"].repeat(100) {
+        let rule = Rule::ALL[rng.usize(..Rule::ALL.len())];
+        let mut position = Position::new(shape.parse().unwrap(), rule);
+        while let Some(cell) = rng.choice(position.legal_moves().collect::<Vec<_>>()) {
+            if position.shape().area() - position.ply() <= 6 {
+                let is_missed = rule == Rule::Exact && !position.is_dead();
+                assert!(position.is_dead() != can_be_won(&position) || is_missed, "{position:?}");
+                dead += usize::from(position.is_dead());
+            }
+            position.play(cell).unwrap();
+        }
+    }
+    assert!(dead > 100, "{dead}");
+}

@@ -2,13 +2,11 @@
 
 use std::time::Duration;
 
-use encoding_rs::{Encoding, UTF_8};
-
 use super::AGREEMENT;
 use super::replay::point;
 use super::syntax::Collection;
 use crate::record::reader::Reader;
-use crate::record::{Clocks, Ending, Note, Record, RecordError, Termination, encoding};
+use crate::record::{Clocks, Ending, Note, Record, RecordError, Termination};
 use crate::text::{excerpt, parse_number};
 use crate::{Mark, Outcome, PlayerName, Rule, Shape, TimeControl, printable};
 
@@ -16,16 +14,11 @@ use crate::{Mark, Outcome, PlayerName, Rule, Shape, TimeControl, printable};
 pub(super) struct Header<'a> {
     collection: &'a Collection<'a>,
     root: usize,
-    encoding: Option<&'static Encoding>,
 }
 
 impl<'a> Header<'a> {
-    pub(super) fn new(collection: &'a Collection<'a>, root: usize, is_utf8: bool) -> Header<'a> {
-        let mut header = Header { collection, root, encoding: Some(UTF_8) };
-        if !is_utf8 {
-            header.encoding = header.value(b"CA").and_then(Encoding::for_label);
-        }
-        header
+    pub(super) fn new(collection: &'a Collection<'a>, root: usize) -> Header<'a> {
+        Header { collection, root }
     }
 
     fn value(&self, name: &[u8]) -> Option<&'a [u8]> {
@@ -35,8 +28,8 @@ impl<'a> Header<'a> {
 
     /// A property as one line of text, unless it is missing or blank.
     fn text(&self, name: &[u8]) -> Option<String> {
-        let decoded = encoding::decode(self.value(name)?, self.encoding).replace("\r\n", "\n");
-        let mut chars = decoded.chars();
+        let escaped = str::from_utf8(self.value(name)?).ok()?.replace("\r\n", "\n");
+        let mut chars = escaped.chars();
         let mut text = String::new();
         while let Some(c) = chars.next() {
             let c = if c == '\\' { chars.next().filter(|&c| c != '\n') } else { Some(c) };

@@ -20,17 +20,17 @@ use super::reader::Reader;
 use super::{Note, Record, RecordError};
 use header::Header;
 use syntax::Collection;
-pub(super) use syntax::recognises;
+pub(super) use syntax::{recognises, stated_charset};
 pub(super) use writer::write;
 
 const AGREEMENT: &str = "agreement";
 
 pub(super) fn read(
-    bytes: &[u8],
-    is_utf8: bool,
+    text: &str,
+    is_legacy: bool,
     reader: &mut Reader,
 ) -> Result<Record, RecordError> {
-    let mut collection = Collection::parse(bytes);
+    let mut collection = Collection::parse(text, is_legacy);
     let games = collection.games.len();
     match collection.damage.take() {
         Some(error @ RecordError::TooDeep) => return Err(error),
@@ -39,7 +39,7 @@ pub(super) fn read(
         None => {}
     }
     let root = collection.games[reader.pick(games)?];
-    let header = Header::new(&collection, root, is_utf8);
+    let header = Header::new(&collection, root);
     let (shape, rule) = (header.shape(reader)?, header.rule(reader));
     let mut record = replay::replay(&collection, root, shape, rule, &mut reader.notes)?;
     header.describe(&mut record);

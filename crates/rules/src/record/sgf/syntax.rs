@@ -1,4 +1,4 @@
-//! The grammar of SGF, read from bytes without recursion.
+//! The grammar of SGF, read without recursion.
 
 use crate::record::{MAX_DEPTH, RecordError};
 
@@ -24,7 +24,7 @@ pub(super) struct Sequence<'a> {
 pub(super) struct Property<'a> {
     /// The name, if it has one or two letters. Those that mean anything to us do.
     name: [u8; 2],
-    /// As it stands in the file: neither decoded nor unescaped.
+    /// In UTF-8, with its escapes.
     pub(super) value: &'a [u8],
 }
 
@@ -34,23 +34,37 @@ impl Property<'_> {
     }
 }
 
-pub(in crate::record) fn recognises(bytes: &[u8]) -> bool {
-    next_game(bytes, 0).is_some()
+pub(in crate::record) fn recognises(text: &str) -> bool {
+    // In a picture or an archive, something looks like the start of a game by chance.
+    next_game(text.as_bytes(), 0).is_some_and(|start| !text[..start].contains('\0'))
 }
 
-/// Where the next game opens. Text around games, such as the lines of a mail, is skipped.
+/// The value of the first `CA`, which has to be found before the file can be decoded.
+pub(in crate::record) fn stated_charset(bytes: &[u8]) -> Option<&[u8]> {
+    let is_it =
+        |part: &[u8]| !part[0].is_ascii_alphabetic() && part[1..].eq_ignore_ascii_case(b"CA[");
+    bytes[bytes.windows(4).position(is_it)? + 4..].split(|&byte| byte == b']').next()
+}
+
+/// Where the next game opens. Text around games, such as the lines of a mail, is skipped. Prose
+/// and programs have brackets too, so after any such text a game must open with a likely property.
 fn next_game(bytes: &[u8], from: usize) -> Option<usize> {
+    let first = bytes.len() - bytes[from..].trim_ascii_start().len();
     let opens = |at: usize| {
         let rest = bytes[at + 1..].trim_ascii_start();
-        matches!(rest, [b';' | b'(', ..]) || matches!(rest[word_length(rest)..], [b'[', ..])
+        match rest.strip_prefix(b";") {
+            _ if at == first => matches!(rest, [b';' | b'(', ..]) || property_name(rest).is_some(),
+            Some(node) => matches!(property_name(node.trim_ascii_start()), Some([b'A'..=b'Z', ..])),
+            None => matches!(property_name(rest), Some(b"FF" | b"GM" | b"SZ")),
+        }
     };
-    (from..bytes.len()).find(|&at| bytes[at] == b'(' && opens(at))
+    (first..bytes.len()).find(|&at| bytes[at] == b'(' && opens(at))
 }
 
 impl<'a> Collection<'a> {
-    pub(super) fn parse(bytes: &'a [u8]) -> Collection<'a> {
-        let mut collection = Collection::default();
-        let mut scanner = Scanner { bytes, at: 0, is_utf8: str::from_utf8(bytes).is_ok() };
+    pub(super) fn parse(text: &'a str, is_legacy: bool) -> Collection<'a> {
+        let (mut collection, bytes) = (Collection::default(), text.as_bytes());
+        let mut scanner = Scanner { bytes, at: 0, is_legacy };
         while let Some(start) = next_game(bytes, scanner.at) {
             scanner.at = start + 1;
             match collection.parse_game(&mut scanner) {
@@ -115,7 +129,8 @@ impl<'a> Collection<'a> {
 struct Scanner<'a> {
     bytes: &'a [u8],
     at: usize,
-    is_utf8: bool,
+    /// Whether the text came from a charset older than Unicode, and so may have been misread.
+    is_legacy: bool,
 }
 
 impl<'a> Scanner<'a> {
@@ -144,19 +159,24 @@ impl<'a> Scanner<'a> {
 
     /// Reads from a `[` to the `]` that ends it.
     ///
-    /// In GBK and Shift JIS the second byte of a character can be `\` or `]`, and files often do
-    /// not say that they use them. Some servers also leave the brackets in a name such as
-    /// `[club]Ada` unescaped. In both cases what follows decides.
+    /// In GBK and Shift JIS the second byte of a character can be `\` or `]`. So a misread or
+    /// damaged character can leave one of those behind it, or swallow the true `]`. Some servers
+    /// also leave the brackets in a name such as `[club]Ada` unescaped. In each case what follows
+    /// decides.
     fn value(&mut self) -> Result<&'a [u8], RecordError> {
         let start = self.at + 1;
         let mut at = start;
         let mut inner_brackets = 0;
         while let Some(&byte) = self.bytes.get(at) {
-            let doubtful = !self.is_utf8 && !self.bytes[at - 1].is_ascii();
+            let doubtful = self.is_legacy && !self.bytes[at - 1].is_ascii();
             let rest = &self.bytes[at + 1..];
             match byte {
                 b']' if !(doubtful || inner_brackets > 0) || resumes(rest) => {
                     self.at = at + 1;
+                    return Ok(&self.bytes[start..at]);
+                }
+                _ if doubtful && surely_resumes(&self.bytes[at..]) => {
+                    self.at = at;
                     return Ok(&self.bytes[start..at]);
                 }
                 b'\\' if !(doubtful && rest.strip_prefix(b"]").is_some_and(resumes)) => at += 2,
@@ -175,10 +195,31 @@ fn word_length(bytes: &[u8]) -> usize {
     bytes.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count()
 }
 
+/// The word at the start of `bytes`, if a value follows it.
+fn property_name(bytes: &[u8]) -> Option<&[u8]> {
+    let (word, rest) = bytes.split_at(word_length(bytes));
+    rest.starts_with(b"[").then_some(word)
+}
+
+/// Splits `bytes` after the spaces, semicolons and brackets at its start.
+fn split_structure(bytes: &[u8]) -> (&[u8], &[u8]) {
+    let is_structure = |byte: &&u8| byte.is_ascii_whitespace() || b";()".contains(byte);
+    bytes.split_at(bytes.iter().take_while(is_structure).count())
+}
+
 /// Whether `rest` looks like what follows the end of a value.
 fn resumes(rest: &[u8]) -> bool {
-    let is_structure = |byte: &&u8| byte.is_ascii_whitespace() || b";()".contains(byte);
-    let (structure, rest) = rest.split_at(rest.iter().take_while(is_structure).count());
+    let (structure, rest) = split_structure(rest);
     structure.contains(&b')')
         || matches!(rest[word_length(rest)..].trim_ascii_start(), [] | [b'[', ..])
+}
+
+/// Whether `rest` is a move, another property or the file's end, and so hardly a part of a text.
+fn surely_resumes(rest: &[u8]) -> bool {
+    let (structure, rest) = split_structure(rest);
+    match property_name(rest) {
+        Some(b"B" | b"W") => structure.contains(&b';'),
+        Some([b'A'..=b'Z', b'A'..=b'Z']) => true,
+        _ => rest.is_empty() && structure.contains(&b')'),
+    }
 }

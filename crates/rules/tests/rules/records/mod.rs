@@ -72,8 +72,16 @@ fn a_file_over_a_megabyte_is_refused_whatever_it_holds() {
 #[test]
 fn what_is_no_record_is_called_so() {
     assert_eq!(refusal(" \n"), "it is empty");
-    for text in [&b"Dear Ada, shall we play?"[..], b"\x89PNG\r\n\x1a\n\0\0", b"{\"moves\": []}"] {
-        assert!(refusal(text).starts_with("it is not a game record"));
+    let texts = [
+        &b"Dear Ada, shall we play?"[..],
+        b"\x89PNG\r\n\x1a\n\0\0(;B[\x93",
+        b"%PDF-1.7\n[(Ada)3(x[1)]TJ (;)",
+        b"{\"moves\": []}",
+        b"for(;;){ x[1]=2 }",
+        b"print(A[1], f((2)))",
+    ];
+    for text in texts {
+        assert!(refusal(text).starts_with("it is not a game record"), "{}", refusal(text));
     }
 }
 

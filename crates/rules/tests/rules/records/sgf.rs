@@ -68,6 +68,32 @@ fn names_are_read_in_their_encoding_and_bad_bytes_do_not_cost_the_moves() {
 }
 
 #[test]
+fn no_bad_byte_at_the_end_of_a_name_or_a_comment_costs_a_move() {
+    for charset in ["", "CA[UTF-8]", "CA[GBK]", "CA[Shift_JIS]", "CA[Big5]"] {
+        for bad in 0x80..=0xff {
+            let text = ["张三".as_bytes(), &[bad]].concat();
+            let parts = ["(;", charset, "PB[", "?", "]SZ[9]C[", "?", "];B[aa];W[bb]C[", "?", "])"];
+            let bytes =
+                parts.map(|part| if part == "?" { &text } else { part.as_bytes() }).concat();
+            let game = load(&bytes).record.game;
+            assert_eq!((game.shape().width(), game.ply()), (9, 2), "{charset} {bad:x}");
+        }
+    }
+}
+
+#[test]
+fn only_a_clock_or_an_agreed_draw_needs_the_second_version() {
+    let plain = load("(;SZ[3];B[aa])").record;
+    assert!(plain.to_sgf().contains("NV[1]"));
+    let agreed = plain.with_clock("90s+500ms".parse().ok()).with_ending(Some(Ending::Agreed));
+    assert!(
+        agreed.to_sgf().contains("NV[2]SZ[3]NK[3]RU[freestyle]RE[0]NC[90s+500ms]NL[90000:90000]")
+    );
+    let again = load(agreed.to_sgf()).record;
+    assert_eq!((again.clocks, again.ending), (agreed.clocks, Some(Ending::Agreed)));
+}
+
+#[test]
 fn the_status_comes_from_the_moves_and_not_from_the_result() {
     let record = load("(;SZ[3]RE[W+1];B[aa];W[ab];B[ba];W[bb];B[ca])").record;
     assert_eq!((record.game.position().status(), record.ending), (Status::Won(Mark::X), None));
