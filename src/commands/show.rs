@@ -1,5 +1,6 @@
+use noughts_play::{presets, wording};
 use noughts_rules::record::Record;
-use noughts_rules::{Cell, Mark, Position, Rule, Shape, Status};
+use noughts_rules::{Cell, Mark, Outcome, Shape, Variant};
 use noughts_terminal::diagram;
 use serde_json::json;
 
@@ -49,6 +50,7 @@ fn object(record: &Record) -> serde_json::Value {
         "x": record.name(Mark::X),
         "o": record.name(Mark::O),
         "declared": record.ending.map(|ending| ending.outcome()),
+        "ending": record.termination(),
     })
 }
 
@@ -68,20 +70,23 @@ fn description(record: &Record) -> String {
 
 /// The game, its players and any remark, a line each.
 pub(super) fn heading(record: &Record) -> String {
-    let mut lines = vec![title(record.game.position())];
+    let mut lines = vec![title(record.game.variant())];
     let named = |mark| Some(format!("{mark}: {}", record.name(mark)?));
     lines.extend(Mark::BOTH.into_iter().filter_map(named));
+    lines.extend(record.clocks.map(|clocks| {
+        let [x, o] = clocks.left.map(wording::time_left);
+        format!("Clock: {}, with {x} left to X and {o} to O", clocks.control)
+    }));
     lines.extend(record.comment.clone());
     lines.join("\n")
 }
 
-fn title(position: &Position) -> String {
-    let shape = position.shape();
-    let exactly = if position.rule() == Rule::Exact { "exactly " } else { "" };
-    let game = format!("{}x{}, {exactly}{} in a row", shape.width(), shape.height(), shape.k());
-    match shape {
-        Shape::CLASSIC => "Tic-tac-toe".into(),
-        Shape::GOMOKU => format!("Gomoku: {game}"),
+fn title(variant: Variant) -> String {
+    let shape = variant.shape;
+    let game = format!("{}x{}, {}", shape.width(), shape.height(), wording::winning_run(variant));
+    match (shape, presets::board_name(shape)) {
+        (Shape::CLASSIC, Some(name)) => name.into(),
+        (Shape::GOMOKU, Some(name)) => format!("{name}: {game}"),
         _ => game,
     }
 }
@@ -90,17 +95,18 @@ fn title(position: &Position) -> String {
 pub(super) fn standing(record: &Record) -> String {
     let position = record.game.position();
     let who = |mark| record.name(mark).map_or(format!("{mark}"), |name| format!("{name} ({mark})"));
-    match position.status() {
-        Status::Won(winner) => {
-            let lines = position.winning_lines();
-            let lines: Vec<_> = lines.iter().map(|line| names(position.shape(), line)).collect();
-            format!("{} wins with {}.", who(winner), lines.join(" and "))
-        }
-        Status::Draw => "It's a draw.".into(),
-        Status::Playing => {
-            let turn = format!("{} to move.", who(Mark::after(position.ply())));
-            record.ending.map_or(turn.clone(), |end| format!("{turn} The record says that {end}."))
-        }
+    let Some((outcome, why)) = position.status().outcome().zip(record.termination()) else {
+        let turn = format!("{} to move.", who(Mark::after(position.ply())));
+        return record
+            .ending
+            .map_or(turn.clone(), |end| format!("{turn} The record says that {end}."));
+    };
+    let result = wording::result(outcome, why, who);
+    let lines = position.winning_lines();
+    let lines: Vec<_> = lines.iter().map(|line| names(position.shape(), line)).collect();
+    match outcome {
+        Outcome::Win(_) => format!("{result} with {}.", lines.join(" and ")),
+        Outcome::Draw => format!("{result}."),
     }
 }
 
