@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use noughts_engine::Stop;
-use noughts_rules::{Rule, Shape};
+use noughts_rules::{Rule, Shape, TimeControl};
 use noughts_tournament::{Contestant, Match, Openings, Player, Sprt};
 
 use crate::failure::bad_input;
@@ -79,7 +79,10 @@ pub(crate) struct Args {
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Limits")]
 struct MoveLimits {
-    /// The time for each move [default: 300ms, or 1m with --nodes]
+    /// Play with clocks: the time for each side, and the gain after each move, as in 5m+3s
+    #[arg(long, value_name = "BASE+INCREMENT")]
+    clock: Option<TimeControl>,
+    /// The time for each move [default: 300ms; 1m with --nodes; no limit with --clock]
     #[arg(long, value_name = "DURATION", value_parser = per_side(parse_duration))]
     time: Option<[Duration; 2]>,
     /// How many positions to visit for each move, which makes a match of levels repeatable
@@ -115,7 +118,11 @@ fn up_to(most: u64) -> impl Fn(&str) -> Result<u64, String> + Clone {
 impl MoveLimits {
     fn contestant(&self, player: &Player, side: usize) -> Contestant {
         let mut contestant = Contestant::new(player.clone());
-        let usual = if self.nodes.is_some() { NODES_TIME } else { Contestant::DEFAULT_TIME };
+        let usual = match (self.clock, self.nodes) {
+            (Some(_), _) => TimeControl::LONGEST,
+            (None, Some(_)) => NODES_TIME,
+            (None, None) => Contestant::DEFAULT_TIME,
+        };
         contestant.time = self.time.map_or(usual, |time| time[side]);
         contestant.nodes = self.nodes.map(|nodes| nodes[side]);
         contestant.threads = self.threads[side] as usize;
@@ -148,8 +155,7 @@ impl Args {
             }
         });
         drop(line);
-        let advice = "give a level (random, easy, medium, hard or best) or an engine's path";
-        let report = report.map_err(|error| bad_input(format!("{error}; {advice}")))?;
+        let report = report.map_err(|error| bad_input(error.to_string()))?;
         if self.json {
             say_json(&summary::object(&contest, &report, started.elapsed()))?;
         } else {
@@ -165,7 +171,7 @@ impl Args {
         let usual = if self.sprt.is_some() { SPRT_GAMES } else { Match::DEFAULT_GAMES };
         contest.games = self.games.map_or(usual, |games| games as usize);
         contest.concurrency = self.concurrency.into();
-        contest.margin = self.limits.margin;
+        (contest.margin, contest.clock) = (self.limits.margin, self.limits.clock);
         contest.sprt = self.sprt;
         contest.seed = self.seed.seed();
         if self.no_openings {

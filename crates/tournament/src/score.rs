@@ -59,7 +59,8 @@ impl Score {
 
     /// The difference in strength, once there is a whole pair.
     pub fn elo(&self) -> Option<Elo> {
-        let (mean, variance_of_mean) = self.moments()?;
+        // A game whose pair is not whole counts too, so that this agrees with the share.
+        let (mean, (_, variance_of_mean)) = self.share().zip(self.moments())?;
         let margin = Z_95 * variance_of_mean.sqrt();
         Some(Elo { difference: elo(mean), low: elo(mean - margin), high: elo(mean + margin) })
     }
@@ -142,7 +143,15 @@ mod tests {
     use super::*;
 
     fn of_pairs(pairs: [u32; 5]) -> Score {
-        Score { pairs, ..Score::default() }
+        let mut score = Score::default();
+        for (half_points, count) in pairs.into_iter().enumerate() {
+            let first = half_points / 2;
+            for _ in 0..count {
+                score.add(first, None);
+                score.add(half_points - first, Some(first));
+            }
+        }
+        score
     }
 
     /// Adds a pair of independent games with no draws, between players `difference` apart.
@@ -157,6 +166,13 @@ mod tests {
     fn three_points_in_four_are_191_elo() {
         let elo = of_pairs([0, 0, 50, 0, 50]).elo().unwrap();
         assert_eq!([elo.low, elo.difference, elo.high].map(f64::round), [148.0, 191.0, 240.0]);
+    }
+
+    #[test]
+    fn an_odd_game_counts_in_the_elo_as_it_does_in_the_share() {
+        let mut score = of_pairs([0, 1, 0, 0, 0]);
+        score.add(2, None);
+        assert_eq!((score.share(), score.elo().unwrap().difference), (Some(0.5), 0.0));
     }
 
     #[test]

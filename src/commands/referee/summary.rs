@@ -26,6 +26,17 @@ fn forfeit_line(Forfeit { game, side, fault, .. }: &Forfeit) -> String {
     format!("Game {game}: {} forfeits, as it {fault}.", SIDES[*side])
 }
 
+/// The forfeit, and what a program's author needs to mend it.
+fn forfeit_account(forfeit: &Forfeit) -> String {
+    let mut lines = vec![forfeit_line(forfeit)];
+    lines.extend(forfeit.command.iter().map(|command| format!("  Its last command: {command}")));
+    if !forfeit.stderr.is_empty() {
+        lines.push("  The end of its standard error:".into());
+        lines.extend(forfeit.stderr.iter().map(|line| format!("    {line}")));
+    }
+    lines.join("\n")
+}
+
 /// The match so far, on one line.
 pub(super) fn standing(contest: &Match, report: &Report) -> String {
     let score @ Score { wins, losses, draws, .. } = &report.score;
@@ -55,8 +66,9 @@ pub(super) fn text(contest: &Match, report: &Report) -> String {
     let score @ Score { wins, losses, draws, .. } = &report.score;
     let [a, b] = contest.contestants.each_ref().map(|contestant| contestant.name());
     let (shape, rule, seed) = (contest.shape, contest.rule, contest.seed);
+    let clock = contest.clock.map(|clock| format!(", {clock}")).unwrap_or_default();
     let mut lines = vec![
-        format!("{a} (A) against {b} (B) on {shape} {rule}, seed {seed}"),
+        format!("{a} (A) against {b} (B) on {shape} {rule}{clock}, seed {seed}"),
         format!("Games: {}; wins {wins}, losses {losses}, draws {draws}", score.games()),
     ];
     lines.extend(score.share().map(|share| format!("Score: {:.1}%", 100.0 * share)));
@@ -71,7 +83,7 @@ pub(super) fn text(contest: &Match, report: &Report) -> String {
             conduct.forfeits,
         ));
     }
-    lines.extend(report.forfeits.iter().take(FORFEITS_SHOWN).map(forfeit_line));
+    lines.extend(report.forfeits.iter().take(FORFEITS_SHOWN).map(forfeit_account));
     if report.forfeits.len() > FORFEITS_SHOWN {
         lines.push(format!("Further forfeits: {}.", report.forfeits.len() - FORFEITS_SHOWN));
     }
@@ -102,9 +114,9 @@ pub(super) fn object(contest: &Match, report: &Report, took: Duration) -> Value 
             "forfeits": conduct.forfeits,
         })
     };
-    let forfeit = |Forfeit { game, side, fault, .. }: &Forfeit| {
-        let side = SIDES[*side].to_lowercase();
-        json!({ "game": game, "side": side, "reason": fault.to_string() })
+    let forfeit = |Forfeit { game, side, fault, command, stderr, .. }: &Forfeit| {
+        let (side, reason) = (SIDES[*side].to_lowercase(), fault.to_string());
+        json!({ "game": game, "side": side, "reason": reason, "command": command, "stderr": stderr })
     };
     let test = |test: Sprt| {
         let accepted = report.decision.map(|it| if it == Decision::Higher { "h1" } else { "h0" });
@@ -116,6 +128,7 @@ pub(super) fn object(contest: &Match, report: &Report, took: Duration) -> Value 
         "b": side(1),
         "game": contest.shape,
         "rule": contest.rule,
+        "clock": contest.clock,
         "seed": contest.seed,
         "games": score.games(),
         "wins": score.wins,

@@ -1,7 +1,7 @@
 //! The machine behind the Gomocup protocol, which calls an engine a brain.
 
-mod clock;
 mod stones;
+mod time_limits;
 
 use std::io::{self, BufRead, Write};
 use std::time::Instant;
@@ -9,10 +9,10 @@ use std::time::Instant;
 use noughts_engine::{Limits, Machine};
 use noughts_rules::{Level, Rule, Shape, printable};
 
-use crate::wire::{self, EXACT_BIT, K_KEY};
-use clock::Clock;
-pub(crate) use clock::thinking_time;
+use crate::wire::{self, K_KEY};
 use stones::{Owner, Stones};
+use time_limits::TimeLimits;
+pub(crate) use time_limits::thinking_time;
 
 /// What the program takes besides its tables, in megabytes, with room to spare.
 const OVERHEAD_MB: usize = 24;
@@ -37,7 +37,7 @@ pub struct Brain {
     machine: Machine,
     seeds: fastrand::Rng,
     limits: Limits,
-    clock: Clock,
+    time: TimeLimits,
     /// `INFO max_memory` in megabytes.
     memory_mb: Option<usize>,
     rule_mask: i64,
@@ -54,7 +54,7 @@ impl Brain {
             machine: Machine::new(level, seed),
             seeds: fastrand::Rng::with_seed(seed),
             limits,
-            clock: Clock::default(),
+            time: TimeLimits::default(),
             memory_mb: None,
             rule_mask: 0,
             k: None,
@@ -122,7 +122,7 @@ impl Brain {
         let board = Shape::with_usual_k(side(width), side(height)).map_err(|e| e.to_string())?;
         self.stones = Some(Stones::new(board));
         self.machine = Machine::new(self.machine.level(), self.seeds.u64(..));
-        self.clock.restart();
+        self.time.restart();
         Ok("OK".into())
     }
 
@@ -132,9 +132,9 @@ impl Brain {
         let Some([value]) = wire::numbers(value) else { return };
         let positive = u64::try_from(value).ok().filter(|&value| value > 0);
         match key.to_ascii_lowercase().as_str() {
-            "timeout_turn" => self.clock.set_turn(value),
-            "timeout_match" => self.clock.set_game(value),
-            "time_left" => self.clock.set_left(value),
+            "timeout_turn" => self.time.set_turn(value),
+            "timeout_match" => self.time.set_game(value),
+            "time_left" => self.time.set_left(value),
             "max_memory" => {
                 self.memory_mb = positive.and_then(|bytes| (bytes >> 20).try_into().ok());
             }
@@ -168,7 +168,7 @@ impl Brain {
 
         let mut limits = self.limits.clone();
         let own_moves_left = (shape.area() - position.ply()).div_ceil(2);
-        if let Some(allowed) = self.clock.allowance(own_moves_left, limits.time) {
+        if let Some(allowed) = self.time.allowance(own_moves_left, limits.time) {
             limits.time = Some(thinking_time(allowed).saturating_sub(received.elapsed()));
         }
         if let Some(allowed) = self.memory_mb {
@@ -177,14 +177,15 @@ impl Brain {
         }
         let cell = self.machine.choose(&position, &limits).ok_or("the game is over")?;
         self.stones()?.set(cell, Owner::Brain);
-        self.clock.spend(received.elapsed());
+        self.time.spend(received.elapsed());
         Ok(wire::coordinates(cell))
     }
 
     fn rule(&self) -> Result<Rule, String> {
+        if let Some(&rule) = Rule::ALL.iter().find(|&&it| wire::rule_mask(it) == self.rule_mask) {
+            return Ok(rule);
+        }
         let name = match self.rule_mask {
-            0 => return Ok(Rule::Freestyle),
-            EXACT_BIT => return Ok(Rule::Exact),
             mask if mask & 4 != 0 => "renju".into(),
             mask if mask & 2 != 0 => "the continuous game".into(),
             mask => format!("rule {mask}"),

@@ -2,16 +2,17 @@
 
 use std::time::Duration;
 
-/// A game's time is spread as if the brain always had this many moves left to make.
-const MOVES_AHEAD: usize = 20;
+use noughts_play::move_time;
 
 /// The limits that the manager has sent.
 #[derive(Debug, Default)]
-pub(super) struct Clock {
+pub(super) struct TimeLimits {
     turn: Option<Duration>,
     /// Zero means that there is no limit, whatever `left` says.
     game: Option<Duration>,
     left: Option<Duration>,
+    /// Whether `left` was sent after our last move. It then holds for the next, even in a new game.
+    is_left_fresh: bool,
 }
 
 /// Negative times are over, and absurd ones are cut to what the protocol calls unlimited.
@@ -19,7 +20,7 @@ fn duration(milliseconds: i64) -> Duration {
     Duration::from_millis(milliseconds.clamp(0, i32::MAX.into()) as u64)
 }
 
-impl Clock {
+impl TimeLimits {
     pub(super) fn set_turn(&mut self, milliseconds: i64) {
         self.turn = Some(duration(milliseconds));
     }
@@ -30,22 +31,28 @@ impl Clock {
     }
 
     pub(super) fn set_left(&mut self, milliseconds: i64) {
-        let limited = milliseconds < i32::MAX.into() && self.game != Some(Duration::ZERO);
-        self.left = limited.then(|| duration(milliseconds));
+        (self.left, self.is_left_fresh) = (Some(duration(milliseconds)), true);
     }
 
     pub(super) fn restart(&mut self) {
-        self.left = self.game.filter(|game| !game.is_zero() && game.as_millis() < i32::MAX as u128);
+        if !self.is_left_fresh {
+            self.left = self.game;
+        }
     }
 
     /// Keeps count, for a manager that does not send `time_left` before each move.
     pub(super) fn spend(&mut self, time: Duration) {
-        self.left = self.left.map(|left| left.saturating_sub(time));
+        self.left = self.limited_left().map(|left| left.saturating_sub(time));
+        self.is_left_fresh = false;
+    }
+
+    fn limited_left(&self) -> Option<Duration> {
+        self.left.filter(|&left| left < duration(i64::MAX) && self.game != Some(Duration::ZERO))
     }
 
     /// How soon this move is due. `usual` stands in if the manager has set no time for a turn.
     pub(super) fn allowance(&self, moves_left: usize, usual: Option<Duration>) -> Option<Duration> {
-        let share = self.left.map(|left| left / (moves_left + 1).min(MOVES_AHEAD) as u32);
+        let share = self.limited_left().map(|left| move_time(left, Duration::ZERO, moves_left));
         [self.turn.or(usual), share].into_iter().flatten().min()
     }
 }
@@ -61,28 +68,38 @@ pub(crate) fn thinking_time(allowed: Duration) -> Duration {
 mod tests {
     use super::*;
 
-    fn allowance_ms(clock: &Clock) -> Option<u128> {
+    fn allowance_ms(clock: &TimeLimits) -> Option<u128> {
         clock.allowance(100, None).map(|time| time.as_millis())
     }
 
     #[test]
     fn the_tighter_of_the_turn_and_a_share_of_the_game_holds() {
-        let mut clock = Clock::default();
+        let mut clock = TimeLimits::default();
         assert_eq!(allowance_ms(&clock), None);
         clock.set_turn(5_000);
         clock.set_game(180_000);
         assert_eq!(allowance_ms(&clock), Some(5_000));
         clock.spend(Duration::from_secs(160));
-        assert_eq!(allowance_ms(&clock), Some(1_000));
+        assert_eq!(allowance_ms(&clock), Some(900));
         clock.set_left(-40);
         assert_eq!(allowance_ms(&clock), Some(0));
+        clock.spend(Duration::ZERO);
         clock.restart();
         assert_eq!(allowance_ms(&clock), Some(5_000));
     }
 
     #[test]
+    fn the_time_left_holds_whatever_is_sent_after_it() {
+        let mut clock = TimeLimits::default();
+        clock.set_left(4_000);
+        clock.set_game(180_000);
+        clock.restart();
+        assert_eq!(allowance_ms(&clock), Some(100));
+    }
+
+    #[test]
     fn zero_means_at_once_for_a_turn_and_no_limit_for_a_game() {
-        let mut clock = Clock::default();
+        let mut clock = TimeLimits::default();
         clock.set_game(0);
         clock.set_left(0);
         assert_eq!(allowance_ms(&clock), None);

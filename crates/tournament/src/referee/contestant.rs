@@ -34,7 +34,8 @@ impl FromStr for Player {
         }
         // A whole path needs no quotes, and means the file even if it has no folder in it.
         if Path::new(text).is_file() {
-            let program = Path::new(".").join(text).to_string_lossy().into_owned();
+            let is_bare = !text.contains(std::path::is_separator);
+            let program = if is_bare { format!("./{text}") } else { text.to_owned() };
             return Ok(Player::Program { program, arguments: Vec::new() });
         }
         let text = if cfg!(windows) { text.replace('\\', "\\\\") } else { text.to_owned() };

@@ -1,65 +1,90 @@
 //! The manager's end of the Gomocup protocol.
 
+use std::io;
 use std::time::{Duration, Instant};
 
 use noughts_engine::Stop;
-use noughts_rules::{Game, printable};
+use noughts_play::{LiveGame, Moment};
+use noughts_rules::Game;
 
-use super::process::Process;
+use super::process::{Process, quotable};
 use super::{Contestant, Fault};
 use crate::wire::{self, K_KEY};
 
 /// How long a program has to load and answer `START`, besides the match's margin.
 const START_UP: Duration = Duration::from_secs(4);
+/// How long it has to answer `RESTART`. One that does not is only started afresh.
+const RESTART: Duration = Duration::from_secs(2);
 /// How long to wait for `OK` after a complaint, which may have been about `ABOUT`.
 const SECOND_THOUGHTS: Duration = Duration::from_millis(500);
 /// Rapfi drops a command that comes within about 50 ms of its own move.
 const BREATHER: Duration = Duration::from_millis(70);
 /// Stands for no limit on a game's time. Not every engine takes 0 to mean that.
-const AMPLE_MS: u32 = 100_000_000;
+const AMPLE: Duration = Duration::from_secs(100_000);
 
 /// A running engine. It is kept from game to game for as long as it behaves.
 #[derive(Debug)]
-pub(super) struct Outside {
+pub(super) struct ExternalEngine {
     process: Process,
-    greeted: bool,
+    /// The last command that called for an answer; `None` before `START`.
+    asked: Option<String>,
     needs_breather: bool,
     last_moved: Option<Instant>,
     /// How many of this game's moves it knows.
     known: usize,
 }
 
-impl Outside {
-    pub(super) fn new(process: Process) -> Outside {
-        Outside { process, greeted: false, needs_breather: true, last_moved: None, known: 0 }
+impl ExternalEngine {
+    pub(super) fn spawn(program: &str, arguments: &[String]) -> io::Result<ExternalEngine> {
+        let process = Process::spawn(program, arguments)?;
+        Ok(ExternalEngine {
+            process,
+            asked: None,
+            needs_breather: true,
+            last_moved: None,
+            known: 0,
+        })
     }
 
-    /// Begins a game.
+    pub(super) fn is_started(&self) -> bool {
+        self.asked.is_some()
+    }
+
+    /// Clears its board. Engines made from the official templates do so on no other command.
+    pub(super) fn restart(&mut self, stop: &Stop) -> Result<(), Fault> {
+        self.make_ready();
+        self.known = 0;
+        self.ask(&["RESTART".into()]);
+        self.await_ok(Instant::now() + RESTART, stop)
+    }
+
+    /// Gives it the board, if it has none yet, and the terms of a game.
     pub(super) fn start(
         &mut self,
-        game: &Game,
+        live: &LiveGame,
         contestant: &Contestant,
         margin: Duration,
         stop: &Stop,
     ) -> Result<(), Fault> {
+        let game = live.game();
         let (width, height) = (game.shape().width(), game.shape().height());
-        self.make_ready();
-        self.known = 0;
-        // Some engines never answer this, so it is not waited for.
-        if !std::mem::replace(&mut self.greeted, true) {
+        if !self.is_started() {
+            // Some engines never answer this, so it is not waited for.
             self.process.send(&["ABOUT".into()]);
+            self.ask(&[if width == height {
+                format!("START {width}")
+            } else {
+                format!("RECTSTART {width},{height}")
+            }]);
+            self.await_ok(Instant::now() + START_UP + margin, stop)?;
         }
-        self.process.send(&[if width == height {
-            format!("START {width}")
-        } else {
-            format!("RECTSTART {width},{height}")
-        }]);
-        self.await_ok(Instant::now() + START_UP + margin, stop)?;
 
+        let whole =
+            live.clocks(Moment::ZERO).map_or(AMPLE, |clocks| clocks.control.base().min(AMPLE));
         let mut facts = vec![
             format!("rule {}", wire::rule_mask(game.rule())),
-            format!("timeout_turn {}", contestant.time.as_millis().min(AMPLE_MS.into())),
-            format!("timeout_match {AMPLE_MS}"),
+            format!("timeout_turn {}", contestant.time.min(whole).as_millis()),
+            format!("timeout_match {}", whole.as_millis()),
             format!("max_memory {}", (contestant.memory_mb as u64) << 20),
             format!("thread_num {}", contestant.threads),
             "game_type 1".into(),
@@ -90,30 +115,37 @@ impl Outside {
         }
     }
 
-    /// Asks for a move, and returns its coordinates and how long it took.
+    /// Asks for a move, with `left` on its clock. Sets how long the answer or the fault `took`.
     pub(super) fn choose(
         &mut self,
         game: &Game,
+        left: Option<Duration>,
         patience: Duration,
         stop: &Stop,
-    ) -> Result<([i64; 2], Duration), Fault> {
+        took: &mut Duration,
+    ) -> Result<[i64; 2], Fault> {
         self.make_ready();
         let asked = Instant::now();
-        self.process.send(&self.request(game));
+        let left = left.map_or(AMPLE, |left| left.min(AMPLE));
+        self.process.send(&[format!("INFO time_left {}", left.as_millis())]);
+        self.ask(&self.request(game));
         self.known = game.ply() + 1;
         // Engines also complain of an `INFO` that they do not know, and then move all the same.
         let mut complaint = None;
         loop {
-            let (line, came) = match self.process.receive(asked + patience, stop) {
+            let received = self.process.receive(asked + patience.min(AMPLE), stop);
+            *took = asked.elapsed();
+            let (line, came) = match received {
                 Ok(received) => received,
                 Err(fault) => return Err(complaint.map_or(fault, Fault::Said)),
             };
             if let Some(point) = wire::numbers(&line) {
                 self.last_moved = Some(came);
-                return Ok((point, came.saturating_duration_since(asked)));
+                *took = came.saturating_duration_since(asked);
+                return Ok(point);
             }
             match wire::split_word(&line) {
-                (word, point) if word == "SUGGEST" => self.process.send(&[format!("PLAY {point}")]),
+                (word, point) if word == "SUGGEST" => self.ask(&[format!("PLAY {point}")]),
                 (word, _) if word == "MESSAGE" || word == "DEBUG" => {}
                 _ => complaint = Some(quotable(&line)),
             }
@@ -121,7 +153,7 @@ impl Outside {
     }
 
     fn request(&self, game: &Game) -> Vec<String> {
-        let mut lines = vec![format!("INFO time_left {AMPLE_MS}")];
+        let mut lines = Vec::new();
         match game.moves()[self.known..] {
             [] => lines.push("BEGIN".into()),
             [last] => lines.push(format!("TURN {}", wire::coordinates(last))),
@@ -137,6 +169,11 @@ impl Outside {
         lines
     }
 
+    fn ask(&mut self, command: &[String]) {
+        self.process.send(command);
+        self.asked = Some(quotable(&command.join(" ")));
+    }
+
     fn make_ready(&mut self) {
         if let Some(moved) = self.last_moved.take() {
             if self.needs_breather {
@@ -150,8 +187,9 @@ impl Outside {
         self.make_ready();
         self.process.dismiss();
     }
-}
 
-fn quotable(line: &str) -> String {
-    printable(&line.chars().take(120).collect::<String>())
+    /// Returns the last command that called for an answer, and the last of its standard error.
+    pub(super) fn kill(self) -> (Option<String>, Vec<String>) {
+        (self.asked, self.process.kill())
+    }
 }

@@ -1,32 +1,27 @@
 //! Playing a match.
 
+mod arbiter;
 mod contestant;
-mod outside;
+mod external_engine;
+mod launch_error;
+mod mover;
 mod process;
 mod report;
-mod table;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Sender};
+use std::thread;
 use std::time::Duration;
-use std::{io, thread};
 
 use fastrand::Rng;
 use noughts_engine::Stop;
-use noughts_rules::{Game, Rule, Shape};
+use noughts_rules::{Game, Rule, Shape, TimeControl};
 
 use crate::{Openings, Sprt};
+use arbiter::Arbiter;
 pub use contestant::{Contestant, Player, PlayerError};
+pub use launch_error::LaunchError;
 pub use report::{Conduct, Fault, Forfeit, Played, Report};
-use table::Table;
-
-/// A program that cannot be started.
-#[derive(Debug, thiserror::Error)]
-#[error("cannot run '{program}': {cause}")]
-pub struct LaunchError {
-    program: String,
-    cause: io::Error,
-}
 
 /// The terms of a match between two contestants.
 #[derive(Clone, Debug)]
@@ -46,6 +41,8 @@ pub struct Match {
     pub concurrency: usize,
     /// How late a program's move may be before it forfeits the game.
     pub margin: Duration,
+    /// The clocks of each game, which hold besides the time for a move and have no margin.
+    pub clock: Option<TimeControl>,
     /// A test that ends the match as soon as the result is clear.
     pub sprt: Option<Sprt>,
     /// Decides the openings, and the random choices of the levels.
@@ -69,6 +66,7 @@ impl Match {
             openings: Openings::default(),
             concurrency: 1,
             margin: Duration::from_secs(1),
+            clock: None,
             sprt: None,
             seed: 0,
         }
@@ -81,15 +79,15 @@ impl Match {
         stop: &Stop,
         mut progress: impl FnMut(&Played, &Report),
     ) -> Result<Report, LaunchError> {
-        let tables = self.concurrency.max(1).min(self.games.div_ceil(2));
-        let tables: Result<Vec<_>, _> = (0..tables).map(|_| Table::new(self, stop)).collect();
-        let (tables, next_pair) = (tables?, &AtomicUsize::new(0));
+        let arbiters = self.concurrency.max(1).min(self.games.div_ceil(2));
+        let arbiters: Result<Vec<_>, _> = (0..arbiters).map(|_| Arbiter::new(self, stop)).collect();
+        let (arbiters, next_pair) = (arbiters?, &AtomicUsize::new(0));
         let mut report = Report::default();
         thread::scope(|scope| {
             let (sender, finished) = mpsc::channel();
-            for table in tables {
+            for arbiter in arbiters {
                 let sender = sender.clone();
-                scope.spawn(move || self.play_pairs(table, next_pair, stop, &sender));
+                scope.spawn(move || self.play_pairs(arbiter, next_pair, stop, &sender));
             }
             drop(sender);
             for (played, first) in finished {
@@ -108,7 +106,7 @@ impl Match {
     /// Takes pairs of games and plays them until there are none left.
     fn play_pairs(
         &self,
-        mut table: Table<'_>,
+        mut arbiter: Arbiter<'_>,
         next_pair: &AtomicUsize,
         stop: &Stop,
         finished: &Sender<Finished>,
@@ -118,12 +116,12 @@ impl Match {
             if 2 * pair >= self.games {
                 return None;
             }
-            // Each pair has its own choices, whichever table takes it, and near seeds share none.
+            // Each pair has its own choices, whichever arbiter takes it, and near seeds share none.
             let mut rng = Rng::with_seed(Rng::with_seed(self.seed).u64(..) ^ pair as u64).fork();
             let opening = self.openings.get(pair, Game::new(self.shape, self.rule), &mut rng, stop);
             let mut first = None;
             for number in 2 * pair + 1..=self.games.min(2 * pair + 2) {
-                let played = table.play(number, &opening, &mut rng)?;
+                let played = arbiter.play(number, &opening, &mut rng)?;
                 let scored = played.half_points();
                 finished.send((played, first.replace(scored))).ok()?;
             }

@@ -1,5 +1,6 @@
 //! A child process that can neither block us nor outlive us.
 
+use std::collections::VecDeque;
 use std::io::{self, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -7,6 +8,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use noughts_engine::Stop;
+use noughts_rules::printable;
 
 use super::Fault;
 use crate::wire;
@@ -17,6 +19,8 @@ const BACKLOG: usize = 4096;
 const POLL: Duration = Duration::from_millis(50);
 /// How long a program has to leave by itself.
 const PARTING: Duration = Duration::from_millis(500);
+/// How many lines of standard error are kept: enough for the end of a traceback.
+const ERROR_LINES: usize = 8;
 
 /// Each pipe has a thread of its own, so a program that stops reading or writing holds up only
 /// that. Dropping the process ends it.
@@ -26,22 +30,25 @@ pub(super) struct Process {
     outgoing: Sender<String>,
     /// Each line, and when it came.
     incoming: Receiver<(String, Instant)>,
+    /// The last lines of standard error, sent once that has closed.
+    last_errors: Option<Receiver<Vec<String>>>,
 }
 
 impl Process {
     pub(super) fn spawn(program: &str, arguments: &[String]) -> io::Result<Process> {
         let mut command = Command::new(program);
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         // In a group of its own, an engine inside a script can be ended along with the script.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut child = command.spawn()?;
-        let pipes = child.stdin.take().zip(child.stdout.take());
+        let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let (outgoing, to_write) = mpsc::channel::<String>();
         let (was_read, incoming) = mpsc::sync_channel(BACKLOG);
-        let process = Process { child, outgoing, incoming };
+        let (has_closed, last_errors) = mpsc::channel();
+        let process = Process { child, outgoing, incoming, last_errors: Some(last_errors) };
 
-        let (mut stdin, stdout) = pipes.ok_or(io::ErrorKind::NotConnected)?;
+        let ((mut stdin, stdout), stderr) = pipes.ok_or(io::ErrorKind::NotConnected)?;
         thread::Builder::new()
             .spawn(move || to_write.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))?;
         thread::Builder::new().spawn(move || {
@@ -50,12 +57,13 @@ impl Process {
                 && was_read.send((line, Instant::now())).is_ok()
             {}
         })?;
+        thread::Builder::new().spawn(move || has_closed.send(last_lines(stderr)))?;
         Ok(process)
     }
 
     /// Sends lines. If the program has gone, the next [`Process::receive`] says so.
     pub(super) fn send(&self, lines: &[String]) {
-        let _ = self.outgoing.send(lines.join("\n") + "\n");
+        let _ = self.outgoing.send(lines.join("\r\n") + "\r\n");
     }
 
     /// Forgets what was printed and never asked for.
@@ -87,6 +95,27 @@ impl Process {
         let deadline = Instant::now() + PARTING;
         while self.receive(deadline, &Stop::default()).is_ok() {}
     }
+
+    /// Ends the program, and returns its last lines of standard error.
+    pub(super) fn kill(mut self) -> Vec<String> {
+        let last_errors = self.last_errors.take();
+        drop(self);
+        last_errors.and_then(|lines| lines.recv_timeout(PARTING).ok()).unwrap_or_default()
+    }
+}
+
+fn last_lines(pipe: impl io::Read) -> Vec<String> {
+    let (mut pipe, mut lines) = (BufReader::new(pipe), VecDeque::new());
+    while let Ok(Some(line)) = wire::read_line(&mut pipe) {
+        lines.truncate(ERROR_LINES - 1);
+        lines.push_front(line);
+    }
+    lines.iter().rev().map(|line| quotable(line)).collect()
+}
+
+/// A line of a program's, short and safe enough to show.
+pub(super) fn quotable(line: &str) -> String {
+    printable(&line.chars().take(200).collect::<String>())
 }
 
 impl Drop for Process {

@@ -38,6 +38,10 @@ pub struct Forfeit {
     pub side: usize,
     /// What it did.
     pub fault: Fault,
+    /// The last command that called for a program's answer.
+    pub command: Option<String>,
+    /// The last lines that a program wrote to its standard error, free of control characters.
+    pub stderr: Vec<String>,
 }
 
 /// How a contestant kept to the clock and the rules.

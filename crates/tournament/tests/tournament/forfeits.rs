@@ -9,16 +9,19 @@ use noughts_tournament::{Fault, Match, Openings, Player};
 
 use crate::{contest, play};
 
+fn shell(script: String) -> Player {
+    Player::Program { program: "sh".into(), arguments: vec!["-c".into(), script] }
+}
+
 /// Two games against `medium` from the opening b2 a1, by a script that answers `START` with
 /// `start` and a request for a move with `reply`. It ignores `ABOUT`, as some engines do.
 fn against(start: &str, reply: &str) -> Match {
     let script = format!(
-        "while read -r word rest; do case $word in START) {start};; TURN|DONE|PLAY) {reply};; \
-         END) exit;; esac; done"
+        "while read -r word rest; do word=${{word%\r}}; case $word in START) {start};; \
+         RESTART) echo OK;; TURN|DONE|PLAY) {reply};; END) exit;; esac; done"
     );
     let mut contest = contest("classic", "medium", "medium", 2);
-    contest.contestants[0].player =
-        Player::Program { program: "sh".into(), arguments: vec!["-c".into(), script] };
+    contest.contestants[0].player = shell(script);
     contest.openings = Openings::Listed(vec![vec!["b2".parse().unwrap(), "a1".parse().unwrap()]]);
     contest.margin = Duration::from_secs(60);
     contest
@@ -101,4 +104,55 @@ fn stopping_ends_a_wait_counts_no_game_and_leaves_no_process() {
         assert_eq!(std::io::read_to_string(alive).unwrap(), "");
         assert_eq!(referee.join().unwrap().score.games(), 0);
     });
+}
+
+#[test]
+fn a_forfeit_comes_with_the_unanswered_command_and_the_end_of_standard_error() {
+    let dies = against("echo OK", "seq 1000 >&2; printf '\\033[2JNameError\\n' >&2; exit 1");
+    let forfeit = play(&dies).0.forfeits.remove(0);
+    assert_eq!(forfeit.command.as_deref(), Some("BOARD 1,1,1 0,0,2 DONE"));
+    assert_eq!(forfeit.stderr[5..], ["999", "1000", "\u{fffd}[2JNameError"]);
+}
+
+#[test]
+fn an_engine_gets_restart_between_games_and_is_started_afresh_unless_it_says_ok() {
+    for (answer, commands) in
+        [("OK", "START RESTART RESTART "), ("UNKNOWN", "START RESTART START START ")]
+    {
+        let log = tempfile::NamedTempFile::new().unwrap();
+        let script = format!(
+            "while read -r word rest; do word=${{word%\r}}; case $word in \
+             START) echo OK;; RESTART) echo {answer};; BEGIN) echo 0,0; continue;; END) exit;; \
+             *) continue;; esac; printf '%s ' $word >> '{}'; done",
+            log.path().display()
+        );
+        let mut contest = contest("1,1,1", "easy", "easy", 3);
+        contest.contestants[0].player = shell(script);
+        contest.margin = Duration::from_secs(60);
+        assert_eq!(play(&contest).0.forfeits, []);
+        assert_eq!(std::fs::read_to_string(log.path()).unwrap(), commands);
+    }
+}
+
+#[test]
+fn a_flag_falls_whatever_the_margin() {
+    let mut contest = against("echo OK", "sleep 600");
+    (contest.games, contest.clock) = (1, "50ms+1s".parse().ok());
+    let record = play(&contest).1.remove(0).record;
+    assert_eq!(record.ending, Some(Ending::TimedOut(Mark::X)));
+    assert_eq!(record.clocks.unwrap().left, [Duration::ZERO, Duration::from_millis(50)]);
+}
+
+#[test]
+fn a_script_that_is_not_executable_is_named_as_typed_with_a_way_to_run_it() {
+    let script = tempfile::NamedTempFile::new().unwrap();
+    let path = script.path().to_str().unwrap();
+    let error = contest("classic", path, "easy", 1).run(&Stop::default(), |_, _| ()).unwrap_err();
+    assert!(
+        error.to_string().contains(&format!("chmod +x {path}, or give the command")),
+        "{error}"
+    );
+    assert!(
+        matches!("./Cargo.toml".parse(), Ok(Player::Program { program, .. }) if program == "./Cargo.toml")
+    );
 }
