@@ -17,13 +17,20 @@ jobs:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-22.04, platform: linux-x86_64 }
-          - { os: ubuntu-22.04-arm, platform: linux-aarch64 }
+          # The container's C library is older than the runner's, so the binary runs on more systems.
+          - { os: ubuntu-24.04, platform: linux-x86_64, container: "rust:1-bookworm" }
+          - { os: ubuntu-24.04-arm, platform: linux-aarch64, container: "rust:1-bookworm" }
           - { os: macos-latest, platform: macos-aarch64 }
-          - { os: windows-latest, platform: windows-x86_64, suffix: .exe }
+          # With the C runtime built in, the binary needs no VCRUNTIME140.dll.
+          - os: windows-latest
+            platform: windows-x86_64
+            suffix: .exe
+            rustflags: -C target-feature=+crt-static
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     env:
       BINARY: target/release/noughts${{ matrix.suffix }}
+      RUSTFLAGS: ${{ matrix.rustflags }}
       NAME: noughts-${{ github.ref_name }}-${{ matrix.platform }}
     steps:
       - uses: actions/checkout@v5
