@@ -37,7 +37,8 @@ impl LiveGame {
         self.level(mark).map_or(name.clone(), |level| format!("{name} ({level})"))
     }
 
-    fn given_name(&self, mark: Mark) -> String {
+    /// The name alone, even if the opponent has the same.
+    pub fn given_name(&self, mark: Mark) -> String {
         let number = self.seat(mark).index() + 1;
         match (self.player(mark), self.level(mark.other())) {
             (None, _) => "Open seat".into(),
@@ -66,12 +67,13 @@ impl LiveGame {
 
     /// An offer that stands, as a sentence.
     pub fn describe(&self, offer: &Offer, viewer: Option<Mark>) -> String {
-        let who = self.subject(offer.by, viewer);
+        let (who, s) =
+            (self.subject(offer.by, viewer), if viewer == Some(offer.by) { "" } else { "s" });
         match offer.kind {
             OfferKind::TakeBack => {
-                format!("{who} asked to take back {}.", self.moves(&offer.cells))
+                format!("{who} ask{s} to take back {}.", self.moves(&offer.cells))
             }
-            kind => format!("{who} offered a {}.", kind.noun()),
+            kind => format!("{who} offer{s} a {}.", kind.noun()),
         }
     }
 

@@ -1,7 +1,8 @@
 //! The terminal interfaces of noughts.
 //!
-//! A [`Session`] is local play without I/O. [`line`](mod@line) mode and the full [`screen`] are two
-//! views of it, and both keep unfinished games, scores and settings in a [`Store`].
+//! [`line`](mod@line) mode and the full [`screen`] are two views of one controller, whose game is
+//! a [`Session`] at this keyboard or is [`online`]. Unfinished games, scores and settings are kept in
+//! a [`Store`].
 //!
 //! ```
 //! use noughts_rules::{Game, Level, Mark, Rule, Shape, record::Record};
@@ -17,19 +18,24 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod controller;
 mod diagram;
 mod files;
 pub mod line;
+mod message;
 pub mod online;
 mod puzzles;
 pub mod screen;
 mod session;
 mod setup;
 mod store;
+mod task;
+mod waker;
 mod wording;
 
 pub use diagram::diagram;
+pub use noughts_play::{Player, UnknownPlayer};
 pub use puzzles::Puzzles;
-pub use session::{Player, Session, UnknownPlayer};
+pub use session::Session;
 pub use setup::{Setup, has_screen};
 pub use store::{KeptSession, Store};

@@ -5,7 +5,8 @@ use fastrand::Rng;
 use noughts_engine::{Limits, Machine};
 use noughts_rules::Level;
 
-use crate::Store;
+use crate::store::Store;
+use crate::waker::Waker;
 
 /// What either mode needs besides a game.
 #[derive(Debug)]
@@ -14,6 +15,9 @@ pub struct Setup {
     /// The coach's limits. It takes its own time, however hurried the machine is.
     pub(crate) limits: Limits,
     pub(crate) machine_time: Option<Duration>,
+    /// The least time that the machine takes over a move.
+    pub(crate) machine_pause: Duration,
+    pub(crate) waker: Waker,
     pub(crate) rng: Rng,
     pub(crate) ascii: bool,
 }
@@ -23,7 +27,16 @@ impl Setup {
     /// choice follows from `seed`.
     pub fn new(store: Store, mut limits: Limits, seed: u64) -> Setup {
         let machine_time = limits.time.take();
-        Setup { store, limits, machine_time, rng: Rng::with_seed(seed), ascii: false }
+        let (machine_pause, waker, ascii) = Default::default();
+        Setup {
+            store,
+            limits,
+            machine_time,
+            machine_pause,
+            waker,
+            rng: Rng::with_seed(seed),
+            ascii,
+        }
     }
 
     /// Whether to draw the full screen in ASCII, whatever the settings say.

@@ -9,7 +9,7 @@ fn a_take_back_between_devices_names_its_moves_and_waits_for_consent() {
     let mut game = on_two_devices("");
     play(&mut game, "5 1", at(0));
     let events = act(&mut game, X, Action::TakeBack(0)).unwrap();
-    assert_eq!(told(&game, &events, O), "Ada asked to take back 2 moves (5, 1).");
+    assert_eq!(told(&game, &events, O), "Ada asks to take back 2 moves (5, 1).");
     assert_eq!(act(&mut game, X, Action::TakeBack(0)), Ok(Vec::new()));
     assert_eq!(act(&mut game, O, Action::TakeBack(1)), Err(ActionError::AnswerFirst));
     assert_eq!(act(&mut game, X, Action::Accept(TakeBack)), Err(ActionError::OwnOffer(TakeBack)));

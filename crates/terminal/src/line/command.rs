@@ -1,8 +1,9 @@
 //! What a person can type in line mode.
 
+use noughts_play::wording::sentence;
 use noughts_rules::{Cell, CellError, Position};
 
-use crate::wording::{sentence, taken};
+use crate::wording::taken;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Command {

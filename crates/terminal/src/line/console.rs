@@ -1,30 +1,33 @@
 //! Lines in and lines out.
 
 use std::fmt::Display;
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 
+use noughts_play::wording::cell_list;
 use noughts_rules::record::Record;
 use noughts_rules::{Cell, Mark, Outcome, Position};
 
 use super::command::Command;
+use super::input::Input;
+use crate::diagram::diagram;
 use crate::files::{self, Saving};
 use crate::setup::{colour_is_refused, takes_escape_codes};
-use crate::wording::cell_list;
-use crate::{Store, diagram};
+use crate::store::Store;
+use crate::waker::Waker;
 
-/// Room for any path. The rest of a longer line is read and dropped.
-const LONGEST_LINE: u64 = 4096;
 const GREEN: &str = "1;32";
 
 pub(super) struct Console {
+    pub(super) input: Input,
     colour: bool,
     /// Whether the terminal shows what is typed, with the line break that ends it.
     echoes: bool,
 }
 
 impl Console {
-    pub(super) fn new() -> Console {
+    pub(super) fn new(waker: &Waker) -> Console {
         Console {
+            input: Input::new(waker),
             colour: takes_escape_codes() && !colour_is_refused(),
             echoes: io::stdin().is_terminal() && io::stdout().is_terminal(),
         }
@@ -53,7 +56,7 @@ impl Console {
     /// Returns `None` at the end of input.
     pub(super) fn ask(&self, prompt: &str) -> io::Result<Option<String>> {
         self.prompt(prompt)?;
-        let answer = read_line();
+        let answer = self.input.line();
         self.answered(answer.as_deref())?;
         Ok(answer)
     }
@@ -124,16 +127,11 @@ impl Console {
         store.take_notices().iter().try_for_each(|notice| self.say(notice))
     }
 
-    /// Saves to `file`, and asks with `confirm` before it replaces a file.
-    pub(super) fn save(
-        &self,
-        record: &Record,
-        file: &str,
-        confirm: impl FnOnce(&str) -> io::Result<bool>,
-    ) -> io::Result<()> {
+    /// Saves to `file`, and asks before it replaces a file.
+    pub(super) fn save(&self, record: &Record, file: &str) -> io::Result<()> {
         let path = files::typed_path(file);
         let mut saving = files::save(record, &path, false);
-        if matches!(&saving, Saving::Exists(question) if confirm(question)?) {
+        if matches!(&saving, Saving::Exists(question) if self.confirm(question)?) {
             saving = files::save(record, &path, true);
         }
         match saving {
@@ -141,17 +139,4 @@ impl Console {
             Saving::Exists(_) => self.say("Not saved."),
         }
     }
-}
-
-/// The next line of standard input, or `None` if it has ended or its terminal has closed.
-pub(super) fn read_line() -> Option<String> {
-    let (mut input, mut bytes) = (io::stdin().lock(), Vec::new());
-    let length = input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes).ok()?;
-    if length as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") {
-        input.skip_until(b'\n').ok()?;
-        // What is left must not pass for a cell or a command.
-        bytes.splice(0..0, *b"...");
-    }
-    let line = String::from_utf8_lossy(&bytes);
-    (length > 0).then(|| line.trim_start_matches('\u{feff}').trim().to_owned())
 }

@@ -3,14 +3,14 @@
 use std::io;
 
 use noughts_engine::coach::{Puzzle, PuzzleError, Verdict};
+use noughts_play::wording::sentence;
 use noughts_rules::record::Record;
 use noughts_rules::{Cell, Mark};
 
 use super::command::{Command, empty_cell, not_a_cell};
 use super::console::Console;
-use super::{guide, move_prompt};
+use super::phrases::{guide, move_prompt, name_in_ascii};
 use crate::puzzles::answered;
-use crate::wording::{game_name, sentence};
 use crate::{Puzzles, Setup};
 
 const HELP: &str = "Other commands: hint, board, restart, next, save FILE, help, quit.";
@@ -29,11 +29,11 @@ pub enum PuzzlesError {
 
 /// Sets puzzles on standard input and output until the person quits or input ends.
 pub fn solve(mut puzzles: Puzzles, mut setup: Setup) -> Result<(), PuzzlesError> {
-    let console = Console::new();
+    let console = Console::new(&setup.waker);
     let mut puzzle = puzzles.make(setup.rng.u64(..), &setup.limits.stop)?;
-    let (shape, rule) = (puzzle.game().shape(), puzzle.game().rule());
-    console.say(format_args!("Puzzles: {}", game_name(shape, rule).replace('×', "x")))?;
-    guide(&console, shape)?;
+    let variant = puzzle.game().variant();
+    console.say(format_args!("Puzzles: {}", name_in_ascii(variant)))?;
+    guide(&console, variant.shape)?;
     console.say(HELP)?;
     while attempt(&console, &puzzle, &setup)? {
         puzzles = puzzles.after(&puzzle);
@@ -76,7 +76,7 @@ fn attempt(console: &Console, start: &Puzzle, setup: &Setup) -> io::Result<bool>
             }
             Command::Save(file) => {
                 let record = Record::of_position(puzzle.game().clone());
-                console.save(&record, &file, |question| console.confirm(question))?;
+                console.save(&record, &file)?;
             }
             Command::Next => return Ok(true),
             Command::Quit => return Ok(false),

@@ -4,9 +4,10 @@ use noughts_api::{Admission, ErrorCode, GameId, HeldSeats, Join, NewGame, Seat};
 use noughts_rules::{PlayerName, Rule, Shape};
 use tokio::runtime::Runtime;
 
+use super::address::Address;
 use super::client::{Client, OnlineError, unreachable};
-use super::{Address, OnlineGame};
-use crate::Store;
+use super::game::OnlineGame;
+use crate::store::Store;
 
 /// The most rematches followed from an old link to the game in progress.
 const LONGEST_SERIES: usize = 100;

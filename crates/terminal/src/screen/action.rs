@@ -11,6 +11,8 @@ pub(super) enum Action {
     Back,
     /// Yes, to the question that the page asked.
     Agreed,
+    /// Accept or decline the offer that stands.
+    Answer(bool),
     /// A digit anywhere, or any character in a text field.
     Type(char),
     Erase,

@@ -12,10 +12,13 @@ use ratatui::style::Style;
 use super::action::Action;
 use super::canvas::{Canvas, Zones, centred};
 use super::context::Context;
-use super::pages::{GamePage, Menu, Next, OnlinePage, Page, PuzzlePage, help};
+use super::event::Event;
+use super::page::{Next, Page};
+use super::pages::{GamePage, Menu, PuzzlePage, help};
 use super::row::wrapped;
 use super::theme::Theme;
 use super::tty::{self, Tty};
+use crate::controller::Controller;
 use crate::online::OnlineGame;
 use crate::setup::{colour_is_refused, locale_lacks_unicode};
 use crate::store::{Characters, ThemeName};
@@ -28,15 +31,6 @@ const REPEAT_DELAY: Duration = Duration::from_millis(700);
 const REPEAT_GAP: Duration = Duration::from_millis(200);
 /// How often an idle program asks whether its terminal is still there.
 const HEARTBEAT: Duration = Duration::from_secs(1);
-
-#[derive(Debug)]
-pub(super) enum Event {
-    Input(event::Event),
-    /// Another thread has news.
-    Wake,
-    /// The terminal has gone, or a signal asks the program to end.
-    Closed,
-}
 
 /// The full-screen game.
 pub struct App {
@@ -75,23 +69,25 @@ impl App {
 
     /// Starts at a board.
     pub fn playing(game: impl Into<KeptSession>, setup: Setup) -> App {
-        App::starting(setup, |context| GamePage::new(game.into(), context))
+        App::starting(setup, |_| Next::play(game))
     }
 
     /// Starts at a puzzle.
     pub fn solving(puzzles: Puzzles, setup: Setup) -> App {
-        App::starting(setup, |context| PuzzlePage::new(puzzles, context))
+        App::starting(setup, |context| Next::open(PuzzlePage::new(puzzles, context)))
     }
 
     /// Starts at a game on a server.
     pub fn online(game: OnlineGame, setup: Setup) -> App {
-        App::starting(setup, |context| OnlinePage::new(game, context))
+        App::starting(setup, |context| {
+            Next::open(GamePage::new(Controller::served(game, &context.setup), context))
+        })
     }
 
-    fn starting<P: Page + 'static>(setup: Setup, page: impl FnOnce(&mut Context) -> P) -> App {
+    fn starting(setup: Setup, first: impl FnOnce(&mut Context) -> Next) -> App {
         let mut app = App::at_menu(setup);
-        let page = page(&mut app.context);
-        app.go(Next::open(page));
+        let next = first(&mut app.context);
+        app.go(next);
         app
     }
 
@@ -195,7 +191,11 @@ impl App {
         match next {
             Next::Stay => return,
             Next::Open(page) => self.pages.push(page),
-            Next::Start(page) => drop(self.pages.splice(1.., [page])),
+            Next::Play(kept) => {
+                self.pages.truncate(1);
+                let game = Controller::local(*kept, &mut self.context.setup);
+                self.pages.push(Box::new(GamePage::new(game, &mut self.context)));
+            }
             Next::Close => {
                 self.pages.pop();
                 self.pages.last_mut().into_iter().for_each(|page| page.resume(&mut self.context));

@@ -184,6 +184,17 @@ pub(super) fn centred(area: Rect, width: usize, height: usize) -> Rect {
     Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
 }
 
+/// The place for a list of `width` by `height`, and beside it one for a picture if there is room.
+pub(super) fn with_picture(body: Rect, width: usize, height: usize) -> (Rect, Option<Rect>) {
+    const PICTURE: u16 = 34;
+    if usize::from(body.width) < width + usize::from(PICTURE) + 2 || body.height < 5 {
+        return (centred(body, width, height), None);
+    }
+    let both = centred(body, width + usize::from(PICTURE) + 2, height);
+    let picture = Rect { x: both.right() - PICTURE, width: PICTURE, ..both };
+    (Rect { width: width as u16, ..both }, Some(picture))
+}
+
 fn in_ascii(character: char) -> char {
     match character {
         '─' | '–' | '—' => '-',

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
-use super::app::Event;
+use super::event::Event;
 use crate::Setup;
 use crate::store::Settings;
 
@@ -28,7 +28,8 @@ pub(super) struct Context {
 impl Context {
     pub(super) fn new(mut setup: Setup, events: Sender<Event>) -> Context {
         let (settings, now) = (setup.store.settings(), Instant::now());
-        let notices = Vec::new();
+        let (notices, alarm) = (Vec::new(), events.clone());
+        setup.waker.set(move || drop(alarm.send(Event::Wake)));
         Context {
             setup,
             settings,
@@ -53,12 +54,6 @@ impl Context {
     pub(super) fn wake_in(&mut self, delay: Duration) {
         let due = self.now + delay;
         self.alarm = Some(self.alarm.map_or(due, |alarm| alarm.min(due)));
-    }
-
-    /// Lets another thread ask for a frame.
-    pub(super) fn waker(&self) -> impl Fn() + Send + Sync + use<> {
-        let events = self.events.clone();
-        move || drop(events.send(Event::Wake))
     }
 
     /// `text` with dots after it that come and go while something is awaited.

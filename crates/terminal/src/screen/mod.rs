@@ -8,11 +8,12 @@ mod app;
 mod board;
 mod canvas;
 mod context;
+mod event;
 mod list;
+mod page;
 mod pages;
 mod row;
 mod scene;
-mod task;
 #[cfg(test)]
 mod tests;
 mod theme;

@@ -17,7 +17,7 @@ use ratatui::crossterm::terminal::{
 };
 use ratatui::crossterm::{cursor, execute, queue};
 
-use super::app::Event;
+use super::event::Event;
 
 /// Held while a frame is written, so that none follows once a panic on another thread has restored
 /// the screen.

@@ -1,3 +1,4 @@
+use noughts_play::SeriesScore;
 use noughts_rules::{Rule, Shape};
 
 use super::*;
@@ -24,12 +25,12 @@ fn moves(session: &Session) -> String {
 #[test]
 fn the_score_follows_the_player_through_a_rematch() {
     let mut session = played(PERSON, PERSON, "1 4 2 5 3");
-    assert_eq!(session.score(), Score { wins: [1, 0], draws: 0 });
+    assert_eq!(session.live.score(), SeriesScore { wins: [1, 0], draws: 0 });
     session.rematch();
-    assert_eq!(session.name(Mark::O), "Player 1");
-    assert_eq!(session.score(), Score { wins: [0, 1], draws: 0 });
+    assert_eq!(session.live.name(Mark::O), "Player 1");
+    assert_eq!(session.live.score(), SeriesScore { wins: [0, 1], draws: 0 });
     play(&mut session, "1 2 3 5 4 6 8 7 9");
-    assert_eq!(session.score(), Score { wins: [0, 1], draws: 1 });
+    assert_eq!(session.live.score(), SeriesScore { wins: [0, 1], draws: 1 });
 }
 
 #[test]
@@ -37,10 +38,10 @@ fn a_game_that_ends_twice_is_scored_once() {
     let mut session = played(PERSON, PERSON, "1 4 2 5 3");
     session.undo(1);
     session.redo(1);
-    assert_eq!(session.score().wins, [1, 0]);
+    assert_eq!(session.live.score().wins, [1, 0]);
     session.undo(1);
     play(&mut session, "9 6");
-    assert_eq!(session.score().wins, [0, 1]);
+    assert_eq!(session.live.score().wins, [0, 1]);
 }
 
 #[test]
@@ -62,7 +63,7 @@ fn the_machine_waits_while_someone_looks_back() {
     assert_eq!(session.machine_to_move(), Some(Level::Medium));
     session.go_to(1);
     assert_eq!(session.machine_to_move(), None);
-    session.play_on();
+    session.apply(Mark::O, Action::PlayOn).unwrap();
     assert_eq!(session.machine_to_move(), Some(Level::Medium));
 }
 
@@ -97,12 +98,11 @@ fn switching_again_and_again_visits_every_line_of_a_fork() {
 fn trying_again_puts_a_person_on_move_against_the_machine() {
     for (x, o) in [(PERSON, PERSON), (PERSON, MACHINE), (MACHINE, PERSON), (MACHINE, MACHINE)] {
         let mut session = played(x, o, "1 4 2 5 3");
-        let winner = session.seat(Mark::X);
+        let winner = session.live.seat(Mark::X).index();
         session.try_again(1);
         assert_eq!(moves(&session), "1");
-        assert!(session.person_to_move());
-        assert!(matches!(session.opponent(), Some((Mark::X, _))));
+        assert_eq!(session.people(), [Mark::O]);
         session.restart();
-        assert_eq!(session.table.wins[winner], 1);
+        assert_eq!(session.live.situation().earlier.wins[winner], 1);
     }
 }

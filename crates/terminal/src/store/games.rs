@@ -3,22 +3,47 @@
 use std::fs;
 use std::time::SystemTime;
 
+use noughts_play::{Player, Seat, SeriesScore, Situation};
+use noughts_rules::Outcome;
 use noughts_rules::record::{self, ReadOptions, Record};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::Store;
-use crate::session::{Session, Table};
+use super::folder::Store;
+use crate::session::Session;
 
 const FOLDER: &str = "games";
 /// How many unfinished games are kept. The oldest goes when another is begun.
 pub(super) const KEPT: usize = 50;
 
+/// Pairs are indexed by seat, which a player keeps when the marks change hands.
 #[derive(Serialize, Deserialize)]
-struct Stored {
-    #[serde(flatten)]
-    table: Table,
+struct StoredGame {
+    players: [Option<Player>; 2],
+    /// Whether the second seat holds X.
+    swapped: bool,
+    /// The games before this one.
+    wins: [u32; 2],
+    draws: u32,
+    /// How this game last ended, before someone played on from an earlier move.
+    ending: Option<Outcome>,
     #[serde(serialize_with = "write_sgf", deserialize_with = "read_sgf")]
     sgf: Record,
+}
+
+impl From<&Session> for StoredGame {
+    fn from(session: &Session) -> StoredGame {
+        let Situation { players, x_seat, earlier, result, .. } = session.live().situation().clone();
+        let (SeriesScore { wins, draws }, swapped) = (earlier, x_seat == Seat::Second);
+        StoredGame { players, swapped, wins, draws, ending: result, sgf: session.record() }
+    }
+}
+
+impl From<StoredGame> for Session {
+    fn from(StoredGame { players, swapped, wins, draws, ending, sgf }: StoredGame) -> Session {
+        let (x_seat, earlier) = (Seat::BOTH[usize::from(swapped)], SeriesScore { wins, draws });
+        let new = Situation::new(players.map(|it| it.or(Some(Player::Person(None)))), true);
+        Session::resume(sgf, Situation { x_seat, earlier, result: ending, ..new })
+    }
 }
 
 fn write_sgf<S: Serializer>(record: &Record, serializer: S) -> Result<S::Ok, S::Error> {
@@ -45,26 +70,25 @@ pub struct KeptSession {
 impl From<Session> for KeptSession {
     fn from(session: Session) -> Self {
         let file = format!("{FOLDER}/{:016x}.json", fastrand::u64(..));
-        KeptSession { scored: session.ending().is_some(), session, file, held_in: None }
+        KeptSession { scored: session.first_result().is_some(), session, file, held_in: None }
     }
 }
 
 impl KeptSession {
     /// Brings the store up to date. Call it after each change.
     pub(crate) fn keep(&mut self, store: &mut Store) {
-        let ending = self.session.ending();
+        let ending = self.session.first_result();
         if let Some(outcome) = ending.filter(|_| !self.scored) {
             store.add_result(&self.session, outcome);
         }
         self.scored = ending.is_some();
 
         let begun = !self.session.game().main_line().is_empty();
-        if !begun || self.session.is_finished() || !self.session.has_person() {
+        if !begun || self.session.live().is_finished() || self.session.people().is_empty() {
             self.held_in.take().inspect(|file| store.remove(file));
             return;
         }
-        let stored = Stored { table: self.session.table().clone(), sgf: self.session.record() };
-        if store.write(&self.file, stored) {
+        if store.write(&self.file, StoredGame::from(&self.session)) {
             match self.held_in.replace(self.file.clone()) {
                 Some(old) if old != self.file => store.remove(&old),
                 Some(_) => {}
@@ -83,8 +107,8 @@ impl Store {
     /// The unfinished games, the latest first.
     pub(crate) fn unfinished_games(&mut self) -> impl Iterator<Item = KeptSession> {
         self.game_files().into_iter().filter_map(|(_, file)| {
-            let Stored { table, sgf } = self.read(&file)?;
-            Some(KeptSession { held_in: Some(file), ..Session::resume(sgf, table).into() })
+            let session = Session::from(self.read::<StoredGame>(&file)?);
+            Some(KeptSession { held_in: Some(file), ..session.into() })
         })
     }
 

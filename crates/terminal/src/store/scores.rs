@@ -1,8 +1,8 @@
-use noughts_rules::{Level, Mark, Outcome, Rule, Shape};
+use noughts_rules::{Level, Outcome, Rule, Shape, Variant};
 use serde::{Deserialize, Serialize};
 
-use super::Store;
-use crate::Session;
+use super::folder::Store;
+use crate::session::Session;
 
 const FILE: &str = "scores.json";
 
@@ -23,8 +23,8 @@ pub(crate) struct Tally {
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Fixture {
-    pub(crate) game: Shape,
-    pub(crate) rule: Rule,
+    game: Shape,
+    rule: Rule,
     player: String,
     opponent: Opponent,
 }
@@ -37,6 +37,10 @@ enum Opponent {
 }
 
 impl Fixture {
+    pub(crate) fn variant(&self) -> Variant {
+        Variant::new(self.game, self.rule)
+    }
+
     /// `Ada v the machine (hard)`.
     pub(crate) fn players(&self) -> String {
         noughts_rules::printable(&match &self.opponent {
@@ -58,14 +62,16 @@ impl Store {
     /// Counts a game that has just ended. Two people share one tally, under the name that sorts
     /// first.
     pub(crate) fn add_result(&mut self, session: &Session, outcome: Outcome) {
-        let people = Mark::BOTH.into_iter().filter(|&mark| session.player(mark).is_person());
-        let Some(mark) = people.min_by_key(|&mark| session.name(mark)) else { return };
+        let name = |mark| session.live().given_name(mark);
+        let Some(mark) = session.people().into_iter().min_by_key(|&mark| name(mark)) else {
+            return;
+        };
         let opponent = match session.player(mark.other()).level() {
             Some(level) => Opponent::Machine(level),
-            None => Opponent::Person(session.name(mark.other())),
+            None => Opponent::Person(name(mark.other())),
         };
         let (game, rule) = (session.game().shape(), session.game().rule());
-        let fixture = Fixture { game, rule, player: session.name(mark), opponent };
+        let fixture = Fixture { game, rule, player: name(mark), opponent };
         self.change(FILE, |Scores { tallies }| {
             let known = tallies.iter().position(|tally| tally.fixture == fixture);
             let mut tally = match known {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use noughts_rules::PlayerName;
 use serde::{Deserialize, Serialize};
 
-use super::Store;
+use super::folder::Store;
 
 const FILE: &str = "seats.json";
 

@@ -1,7 +1,7 @@
-use noughts_rules::{Level, PlayerName, Rule, Shape};
+use noughts_rules::{Level, PlayerName, Rule, Shape, Variant};
 use serde::{Deserialize, Serialize};
 
-use super::Store;
+use super::folder::Store;
 
 const FILE: &str = "settings.json";
 
@@ -58,6 +58,12 @@ impl Default for Settings {
             bell: false,
             animation: true,
         }
+    }
+}
+
+impl Settings {
+    pub(crate) fn variant(&self) -> Variant {
+        Variant::new(self.game, self.rule)
     }
 }
 

@@ -1,3 +1,6 @@
+use std::fs::{self, File};
+use std::path::Path;
+
 use noughts_rules::record::Record;
 use noughts_rules::{Game, Level, Mark, Outcome, Rule, Shape};
 use tempfile::{TempDir, tempdir};
@@ -37,7 +40,7 @@ fn a_continued_game_has_its_players_score_cursor_and_variations() {
     kept.keep(&mut store);
 
     let back = store.last_game().unwrap().session;
-    assert_eq!(back.table(), kept.session.table());
+    assert_eq!(back.live().situation(), kept.session.live().situation());
     assert_eq!((back.game().ply(), back.game().main_line().len()), (1, 3));
     assert_eq!(back.forks().collect::<Vec<_>>(), [1]);
 }
@@ -140,7 +143,10 @@ fn the_files_of_version_1_still_open() {
     assert_eq!(store.scores()[0].fixture.players(), "Ada v the machine (medium)");
     let session = store.last_game().unwrap().session;
     assert_eq!(session.position().to_string(), "o.x/.x./...");
-    assert_eq!((session.name(Mark::O).as_str(), session.score().wins), ("Ada", [0, 1]));
+    assert_eq!(
+        (session.live().name(Mark::O).as_str(), session.live().score().wins),
+        ("Ada", [0, 1])
+    );
     let token = store.token("https://example.org", &"Ada".parse().unwrap(), "fresh".into());
     assert_eq!(token, "0".repeat(32));
     assert_eq!(store.take_notices(), [""; 0]);

@@ -1,25 +1,25 @@
 //! Hints and cell values, for whichever position a page shows.
 
 use noughts_engine::coach::{self, Hint, Overlay, Rating};
+use noughts_play::wording::sentence;
 use noughts_rules::{Cell, Position};
 
 use crate::screen::action::Action;
 use crate::screen::board::Label;
 use crate::screen::context::Context;
 use crate::screen::scene::{Scene, Stage};
-use crate::screen::task::Task;
 use crate::screen::theme::Tone;
-use crate::wording::sentence;
+use crate::task::Task;
 
 #[derive(Default)]
 pub(super) struct Coaching {
-    hint: Option<Inquiry<Hint>>,
+    hint: Option<Search<Hint>>,
     shows_values: bool,
     /// The overlay so far, and whether the search has ended.
-    values: Option<Inquiry<(Overlay, bool)>>,
+    values: Option<Search<(Overlay, bool)>>,
 }
 
-struct Inquiry<T> {
+struct Search<T> {
     position: Position,
     task: Task<T>,
     answer: Option<T>,
@@ -31,10 +31,10 @@ impl Coaching {
         match action {
             Action::Hint if !position.status().is_over() => {
                 let asked = position.clone();
-                let task = Task::spawn(context, move |limits, report| {
+                let task = Task::spawn(&context.setup, move |limits, report| {
                     coach::hint(&asked, &limits).into_iter().for_each(report);
                 });
-                self.hint = Some(Inquiry { position: position.clone(), task, answer: None });
+                self.hint = Some(Search { position: position.clone(), task, answer: None });
             }
             Action::Analysis => {
                 self.shows_values ^= true;
@@ -53,11 +53,11 @@ impl Coaching {
     ) {
         let position = position.filter(|position| !position.status().is_over());
         self.hint.take_if(|hint| Some(&hint.position) != position);
-        if let Some(inquiry) = &mut self.hint
-            && let Some(hint) = inquiry.task.latest()
+        if let Some(search) = &mut self.hint
+            && let Some(hint) = search.task.latest()
         {
             stage.point_at(hint.cell);
-            inquiry.answer = Some(hint);
+            search.answer = Some(hint);
         }
 
         let position = position.filter(|_| self.shows_values);
@@ -65,12 +65,12 @@ impl Coaching {
         let Some(position) = position else { return };
         let values = self.values.get_or_insert_with(|| {
             let asked = position.clone();
-            let task = Task::spawn(context, move |limits, report| {
+            let task = Task::spawn(&context.setup, move |limits, report| {
                 let whole =
                     coach::overlay(&asked, &limits, |so_far| report((so_far.clone(), false)));
                 report((whole, true));
             });
-            Inquiry { position: position.clone(), task, answer: None }
+            Search { position: position.clone(), task, answer: None }
         });
         values.answer = values.task.latest().or(values.answer.take());
     }
@@ -92,7 +92,7 @@ impl Coaching {
             }
             scene.message = (lines.join("\n"), Tone::Plain);
         }
-        match self.hint.as_ref().map(|inquiry| &inquiry.answer) {
+        match self.hint.as_ref().map(|search| &search.answer) {
             Some(Some(hint)) => show_hint(scene, hint),
             Some(None) => scene.message = (context.busy("Looking for a hint"), Tone::Plain),
             None => {}

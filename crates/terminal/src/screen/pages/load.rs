@@ -3,20 +3,20 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use noughts_play::wording::{count, game_name, sentence};
 use noughts_rules::Mark;
 use noughts_rules::record::{Loaded, Note};
 use ratatui::layout::Rect;
 
-use super::menu::describe_game;
 use super::text_field::TextField;
-use super::{GamePage, Next, Page, with_picture};
 use crate::screen::action::Action;
 use crate::screen::board::Board;
-use crate::screen::canvas::{ARROWS, BACK, CHOOSE, Canvas, centred};
+use crate::screen::canvas::{ARROWS, BACK, CHOOSE, Canvas, centred, with_picture};
 use crate::screen::context::Context;
 use crate::screen::list::List;
+use crate::screen::page::{Next, Page};
 use crate::screen::row::{Row, wrapped};
-use crate::wording::{count, game_name, sentence};
+use crate::wording::describe_game;
 use crate::{KeptSession, Player, Session, files};
 
 const WIDTH: usize = 42;
@@ -43,7 +43,7 @@ impl Load {
     pub(super) fn new(context: &mut Context) -> Load {
         let unfinished = context.setup.store.unfinished_games().map(|kept| {
             let game = kept.session.game();
-            let (name, moves) = (game_name(game.shape(), game.rule()), count(game.ply(), "move"));
+            let (name, moves) = (game_name(game.variant()), count(game.ply(), "move"));
             (format!("Unfinished: {name}, {moves}"), Entry::Game(Box::new(kept)))
         });
         let mut entries = vec![("Type a file's name…".into(), Entry::TypedPath)];
@@ -65,7 +65,7 @@ impl Load {
                 self.peeked.take_if(|peeked| peeked.0 != index);
                 let (_, read) =
                     self.peeked.get_or_insert_with(|| (index, files::load(path, *pick)));
-                read.as_ref().map(as_recorded).map_err(String::clone)
+                read.clone().map(|loaded| Session::as_recorded(loaded.record))
             }
             Some(Entry::Folder(path)) => Err(files::shown(path)),
             _ => Err("SGF, psq, a list of moves, or a board drawn in text.".into()),
@@ -91,11 +91,6 @@ fn folder_entries(folder: &Path) -> Vec<(String, Entry)> {
     listed.chain(parent).collect()
 }
 
-fn as_recorded(loaded: &Loaded) -> Session {
-    let [x, o] = Mark::BOTH.map(|mark| Player::recorded(&loaded.record, mark));
-    Session::new(loaded.record.clone(), x, o)
-}
-
 /// Opens a folder or a file, asking what has to be asked.
 fn open(path: &Path, pick: Option<usize>, context: &mut Context) -> Result<Next, String> {
     if path.is_dir() {
@@ -110,10 +105,10 @@ fn open(path: &Path, pick: Option<usize>, context: &mut Context) -> Result<Next,
     }
     let notes = loaded.notes.iter().filter(|note| !matches!(note, Note::FirstOfSeveral(_)));
     context.notices.extend(notes.map(sentence).chain(loaded.record.ending.map(sentence)));
-    let session = as_recorded(&loaded);
-    let two_people = session.has_person() && session.opponent().is_none();
-    let Some(mark) = session.position().to_move().filter(|_| two_people) else {
-        return Ok(Next::start(GamePage::new(session.into(), context)));
+    let session = Session::as_recorded(loaded.record.clone());
+    let two_people = session.people().len() == 2;
+    let Some(mark) = session.live().to_move().filter(|_| two_people) else {
+        return Ok(Next::play(session));
     };
     let against_machine = |mine: Mark| {
         let machine = Player::Machine(context.settings.level);
@@ -144,7 +139,7 @@ impl Page for Load {
         if let (Ok(session), Some(area)) = (&preview, picture) {
             Board::new(session.position(), session.game().last_move()).preview(canvas, area);
         }
-        let about = preview.map_or_else(|words| words, |session| describe_game(&session));
+        let about = preview.map_or_else(|words| words, |session| describe_game(session.live()));
         let about = wrapped(&about, width, theme.faint).into_iter().map(|row| row.centred(width));
         let rows: Vec<Row> = [Row::new()].into_iter().chain(about).collect();
         canvas.rows(Rect { y: above.bottom(), height: below, ..whole }, &rows);
@@ -156,7 +151,7 @@ impl Page for Load {
         };
         let opened = match &self.entries[index].1 {
             Entry::TypedPath => Ok(Next::open(PathPrompt(TextField::new("")))),
-            Entry::Game(kept) => Ok(Next::start(GamePage::new((**kept).clone(), context))),
+            Entry::Game(kept) => Ok(Next::play((**kept).clone())),
             Entry::Folder(path) => open(path, None, context),
             Entry::File(path, pick) => open(path, *pick, context),
         };

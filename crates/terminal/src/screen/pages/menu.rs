@@ -1,20 +1,24 @@
 use noughts_engine::coach::Difficulty;
+use noughts_play::wording::game_name;
 use noughts_rules::record::Record;
 use noughts_rules::{Game, Level, Mark, Rule, Shape};
 use ratatui::layout::Rect;
 
+use super::help::help;
 use super::load::Load;
+use super::logo;
+use super::puzzle::PuzzlePage;
 use super::scores::Scores;
 use super::settings::SettingsPage;
-use super::{GamePage, Next, Page, PuzzlePage, help, logo, with_picture};
 use crate::screen::action::{Action, Target};
 use crate::screen::board::Board;
-use crate::screen::canvas::{ARROWS, CHOOSE, Canvas, HELP, QUIT, centred};
+use crate::screen::canvas::{ARROWS, CHOOSE, Canvas, HELP, QUIT, centred, with_picture};
 use crate::screen::context::Context;
 use crate::screen::list::{List, next_of};
+use crate::screen::page::{Next, Page};
 use crate::screen::row::{Row, wrapped};
 use crate::store::Starter;
-use crate::wording::{count, game_name};
+use crate::wording::{describe_game, describe_level};
 use crate::{KeptSession, Player, Puzzles, Session};
 
 const WIDTH: usize = 32;
@@ -66,11 +70,11 @@ impl Menu {
 
     fn description(&self, context: &Context) -> String {
         let settings = &context.settings;
-        let game = game_name(settings.game, settings.rule);
+        let game = game_name(settings.variant());
         match (self.item(), &self.unfinished) {
             (Item::Machine, _) => format!("{game}. {}", describe_level(settings.level)),
             (Item::TwoPlayers, _) => format!("{game}, taking turns at this keyboard."),
-            (Item::Continue, Some(kept)) => describe_game(&kept.session),
+            (Item::Continue, Some(kept)) => describe_game(kept.session.live()),
             (Item::Continue, None) => "There is no unfinished game.".into(),
             (Item::Load, _) => "Open an unfinished game or a file.".into(),
             (Item::Puzzles, _) => format!("{game}. Find the win in a given number of moves."),
@@ -163,8 +167,7 @@ impl Page for Menu {
             Item::TwoPlayers => new_game(Player::Person(None), context),
             Item::Continue => {
                 self.resume(context);
-                let kept = self.unfinished.clone();
-                kept.map_or(Next::Stay, |kept| Next::open(GamePage::new(kept, context)))
+                self.unfinished.clone().map_or(Next::Stay, Next::play)
             }
             Item::Load => Next::open(Load::new(context)),
             Item::Puzzles => {
@@ -185,7 +188,7 @@ impl Page for Menu {
 }
 
 fn new_game(opponent: Player, context: &mut Context) -> Next {
-    let record = Record::new(Game::new(context.settings.game, context.settings.rule));
+    let record = Record::new(Game::from(context.settings.variant()));
     let mut session = Session::new(record, Player::Person(None), opponent);
     let swap = match context.settings.starter {
         Starter::First => false,
@@ -195,22 +198,5 @@ fn new_game(opponent: Player, context: &mut Context) -> Next {
     if swap {
         session.swap_marks();
     }
-    Next::open(GamePage::new(session.into(), context))
-}
-
-/// `Tic-tac-toe: Ada v The machine (easy), 3 moves`.
-pub(super) fn describe_game(session: &Session) -> String {
-    let game = session.game();
-    let [x, o] = Mark::BOTH.map(|mark| session.full_name(mark));
-    format!("{}: {x} v {o}, {}", game_name(game.shape(), game.rule()), count(game.ply(), "move"))
-}
-
-pub(super) fn describe_level(level: Level) -> &'static str {
-    match level {
-        Level::Random => "The machine plays anywhere at all.",
-        Level::Easy => "A small child can beat the machine.",
-        Level::Medium => "The machine wins and blocks, but can be tricked.",
-        Level::Hard => "The machine looks ahead, and seldom errs.",
-        _ => "The machine plays as well as it can.",
-    }
+    Next::play(session)
 }

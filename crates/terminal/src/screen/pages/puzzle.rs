@@ -1,20 +1,21 @@
 //! Puzzles, one after another.
 
 use noughts_engine::coach::{Answer, Difficulty, Hint, Puzzle, PuzzleError, Verdict};
+use noughts_play::wording::sentence;
 use noughts_rules::{Cell, Game};
 
 use super::coaching::show_hint;
 use super::replay::Replay;
-use super::{Next, Page};
 use crate::Puzzles;
 use crate::puzzles::{answered, continued};
 use crate::screen::action::Action;
 use crate::screen::canvas::{ARROWS, CHOOSE, Canvas, HELP, HINT, MENU, PLAY};
 use crate::screen::context::Context;
+use crate::screen::page::{Next, Page};
 use crate::screen::scene::{Scene, Stage};
-use crate::screen::task::Task;
 use crate::screen::theme::Tone;
-use crate::wording::{sentence, taken};
+use crate::task::Task;
+use crate::wording::taken;
 
 const NEXT: (&str, Action) = ("Next puzzle", Action::NewGame);
 
@@ -41,7 +42,7 @@ pub(in crate::screen) struct PuzzlePage {
 impl PuzzlePage {
     pub(in crate::screen) fn new(puzzles: Puzzles, context: &mut Context) -> PuzzlePage {
         let seed = context.setup.rng.u64(..);
-        let task = Task::spawn(context, move |limits, report| {
+        let task = Task::spawn(&context.setup, move |limits, report| {
             report(Report::Made(puzzles.make(seed, &limits.stop)));
         });
         PuzzlePage {
@@ -92,7 +93,7 @@ impl PuzzlePage {
         }
         self.pose(context);
         self.shown = Replay::new(continued(puzzle.game(), [cell]), usize::MAX, context);
-        let task = Task::spawn(context, move |limits, report| {
+        let task = Task::spawn(&context.setup, move |limits, report| {
             if let Ok(answer) = puzzle.play(cell, &limits.stop) {
                 report(Report::Judged(puzzle, cell, answer));
             }
@@ -192,7 +193,7 @@ impl Page for PuzzlePage {
             }
             Action::Hint if self.verdict() != Some(Verdict::Solved) => {
                 self.pose(context);
-                let task = Task::spawn(context, move |limits, report| {
+                let task = Task::spawn(&context.setup, move |limits, report| {
                     report(Report::Hinted(puzzle.hint(&limits.stop)));
                 });
                 self.work = Some(("Looking for a hint", task));

@@ -2,11 +2,11 @@
 
 use ratatui::style::Style;
 
-use super::{Next, Page};
 use crate::screen::action::Action;
 use crate::screen::canvas::{ARROWS, BACK, CHOOSE, Canvas};
 use crate::screen::context::Context;
 use crate::screen::list::List;
+use crate::screen::page::{Next, Page};
 use crate::screen::row::{Row, wrapped};
 
 /// The highlight starts on Cancel. The other answer sends [`Action::Agreed`] to the page below.

@@ -2,10 +2,10 @@
 
 use ratatui::style::Style;
 
-use super::{Next, Page};
 use crate::screen::action::Action;
 use crate::screen::canvas::{BACK, Canvas};
 use crate::screen::context::Context;
+use crate::screen::page::{Next, Page};
 use crate::screen::row::{Row, wrapped};
 use crate::screen::theme::Theme;
 

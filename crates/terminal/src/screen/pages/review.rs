@@ -5,16 +5,16 @@ use noughts_rules::Game;
 
 use super::reading::Reading;
 use super::replay::Replay;
-use super::{GamePage, Next, Page};
 use crate::Session;
 use crate::puzzles::continued;
 use crate::screen::action::Action;
 use crate::screen::board::Label;
 use crate::screen::canvas::{BACK, CHOOSE, Canvas, HELP, STEP};
 use crate::screen::context::Context;
+use crate::screen::page::{Next, Page};
 use crate::screen::scene::{Bar, Scene, Stage};
-use crate::screen::task::Task;
 use crate::screen::theme::Tone;
+use crate::task::Task;
 
 #[derive(Clone, Copy)]
 enum Button {
@@ -48,7 +48,7 @@ impl ReviewPage {
             return Next::Stay;
         }
         let asked = game.clone();
-        let task = Some(Task::spawn(context, move |limits, report| {
+        let task = Some(Task::spawn(&context.setup, move |limits, report| {
             let whole =
                 coach::review(&asked, setup, &limits, |so_far| report((so_far.clone(), false)));
             report((whole, true));
@@ -83,7 +83,7 @@ impl ReviewPage {
                 let retry = decisive.and_then(|review| review.retry);
                 let mut session = self.session.clone();
                 session.try_again(retry.unwrap_or(ply.saturating_sub(1).max(self.setup)));
-                return Next::start(GamePage::new(session.into(), context));
+                return Next::play(session);
             }
             (Button::ShowWin, _) => {
                 self.win = self.current().map(|played| {

@@ -4,11 +4,11 @@ use noughts_rules::record::Record;
 
 use super::question::Question;
 use super::text_field::TextField;
-use super::{Next, Page};
 use crate::files::{self, Saving};
 use crate::screen::action::Action;
 use crate::screen::canvas::Canvas;
 use crate::screen::context::Context;
+use crate::screen::page::{Next, Page};
 
 /// Asks where to save a game.
 pub(super) struct Save {

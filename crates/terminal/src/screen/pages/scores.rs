@@ -1,16 +1,16 @@
+use noughts_play::wording::game_name;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::question::Question;
-use super::{Next, Page};
 use crate::screen::action::Action;
 use crate::screen::canvas::{ARROWS, BACK, CHOOSE, Canvas, centred};
 use crate::screen::context::Context;
 use crate::screen::list::List;
+use crate::screen::page::{Next, Page};
 use crate::screen::row::{Row, fitted, wrapped};
 use crate::screen::theme::Theme;
 use crate::store::Tally;
-use crate::wording::game_name;
 
 const BUTTONS: [&str; 2] = ["Back", "Reset scores"];
 
@@ -33,12 +33,11 @@ impl Scores {
             let label = Row::new().with(fitted(label, width - 3 * column), label_style);
             label.with(format!("{a:>column$}{b:>column$}{c:>column$}"), style)
         };
-        let board = |tally: &Tally| (tally.fixture.game, tally.fixture.rule);
+        let board = |tally: &Tally| tally.fixture.variant();
         let mut rows = Vec::new();
         for group in self.tallies.chunk_by(|a, b| board(a) == board(b)) {
-            let (shape, rule) = board(&group[0]);
             let headings = headings.map(String::from);
-            rows.push(line(&game_name(shape, rule), theme.strong, headings, theme.faint));
+            rows.push(line(&game_name(board(&group[0])), theme.strong, headings, theme.faint));
             rows.extend(group.iter().map(|tally| {
                 let games = [tally.wins, tally.losses, tally.draws].map(|games| games.to_string());
                 line(&tally.fixture.players(), Style::new(), games, Style::new())

@@ -1,17 +1,18 @@
-use noughts_rules::{Level, NameError, Position, Rule, Shape};
+use noughts_play::presets::{board_name, boards};
+use noughts_play::wording::sentence;
+use noughts_rules::{Level, NameError, Position, Rule, RuleKind, Shape};
 use ratatui::layout::Rect;
 
-use super::menu::describe_level;
 use super::text_field::TextField;
-use super::{Next, Page, with_picture};
 use crate::screen::action::{Action, Target};
 use crate::screen::board::Board;
-use crate::screen::canvas::{BACK, Canvas, centred};
+use crate::screen::canvas::{BACK, Canvas, centred, with_picture};
 use crate::screen::context::Context;
 use crate::screen::list::{List, cycle, next_of};
+use crate::screen::page::{Next, Page};
 use crate::screen::row::{Row, wrapped};
 use crate::store::{Characters, Settings, Starter, ThemeName};
-use crate::wording::{preset_name, presets, sentence};
+use crate::wording::describe_level;
 
 const WIDTH: usize = 40;
 
@@ -68,7 +69,7 @@ impl Field {
     fn value(self, settings: &Settings) -> String {
         let switch = |on| if on { "on" } else { "off" }.to_owned();
         match self {
-            Field::Preset => preset_name(settings.game).unwrap_or("your own").into(),
+            Field::Preset => board_name(settings.game).unwrap_or("your own").into(),
             Field::Width => settings.game.width().to_string(),
             Field::Height => settings.game.height().to_string(),
             Field::K => settings.game.k().to_string(),
@@ -95,7 +96,7 @@ impl Field {
         };
         match self {
             Field::Preset => {
-                *game = next_of(&presets().map(|preset| preset.1).collect::<Vec<_>>(), *game, step);
+                *game = next_of(&boards().map(|preset| preset.1).collect::<Vec<_>>(), *game, step);
             }
             Field::Width => *game = shape(next(width, Shape::MAX_SIDE), height, k),
             Field::Height => *game = shape(width, next(height, Shape::MAX_SIDE), k),
@@ -120,8 +121,10 @@ impl Field {
             }
             Field::Width | Field::Height => "From 1 to 26 cells.",
             Field::K => "How many marks in a row win.",
-            Field::Rule if settings.rule == Rule::Exact => "A line that is too long does not win.",
-            Field::Rule => "A longer line wins too.",
+            Field::Rule => match settings.rule.kind() {
+                RuleKind::Freestyle => "A longer line wins too.",
+                RuleKind::Exact => "A line that is too long does not win.",
+            },
             Field::Name(_) => "Press Enter to type a name.",
             Field::Level => describe_level(settings.level),
             Field::Starter => "Who is X in the first game. After that, the players swap.",

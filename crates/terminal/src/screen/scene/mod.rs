@@ -1,123 +1,12 @@
 //! A board with its panel: the layout that games, reviews and puzzles all use.
 
+mod content;
 mod graph;
+mod layout;
 mod move_list;
 mod panel;
 mod stage;
 
-use noughts_rules::{Game, Mark};
-use ratatui::layout::Rect;
-
+pub(super) use content::{Players, Scene};
 pub(super) use graph::Bar;
 pub(super) use stage::Stage;
-
-use super::board::{Board, Geometry};
-use super::canvas::{Canvas, Key, centred};
-use super::theme::Tone;
-use crate::session::Score;
-
-/// The least and the most columns for a panel beside the board.
-const PANEL: (u16, u16) = (24, 36);
-/// The rows that such a panel takes if it can.
-const PANEL_HEIGHT: u16 = 20;
-
-/// Everything that one frame of a board screen shows.
-pub(super) struct Scene<'a> {
-    game: &'a Game,
-    pub(super) board: Board<'a>,
-    pub(super) title: String,
-    pub(super) headline: (String, Tone),
-    pub(super) players: Option<Players>,
-    pub(super) message: (String, Tone),
-    /// What the board's labels mean, in their short form and as symbols.
-    pub(super) legends: Option<[&'static str; 2]>,
-    /// Who stood better after each number of moves.
-    pub(super) graph: Vec<Bar>,
-    pub(super) buttons: Vec<&'static str>,
-    /// The first move that the move list shows, from 0.
-    pub(super) first_listed: usize,
-    /// A sign after some of the moves, each counted from 0.
-    pub(super) signs: Vec<(usize, &'static str, Tone)>,
-    pub(super) keys: Vec<Key>,
-}
-
-pub(super) struct Players {
-    pub(super) names: [String; 2],
-    pub(super) score: Score,
-    pub(super) to_move: Option<Mark>,
-}
-
-impl<'a> Scene<'a> {
-    pub(super) fn new(game: &'a Game) -> Self {
-        Scene {
-            game,
-            board: Board::new(game.position(), game.last_move()),
-            title: crate::wording::game_name(game.shape(), game.rule()),
-            headline: Default::default(),
-            players: None,
-            message: Default::default(),
-            legends: None,
-            graph: Vec::new(),
-            buttons: Vec::new(),
-            first_listed: 0,
-            signs: Vec::new(),
-            keys: Vec::new(),
-        }
-    }
-
-    pub(super) fn draw(mut self, canvas: &mut Canvas, stage: &mut Stage) {
-        let body = canvas.page(&self.title, &self.keys);
-        let shape = self.game.shape();
-        let beside = Rect { width: body.width.saturating_sub(PANEL.0 + 3), ..body };
-        let above = Rect { height: body.height - panel::rows_below(body), ..body };
-        let [size_beside, size_above] = [beside, above].map(|area| Geometry::fit(shape, area));
-        let has_room = body.width >= 60 || (body.width >= 44 && body.height < 14);
-        let is_beside = has_room && (size_beside.is_whole() || !size_above.is_whole());
-        let size = if is_beside { size_beside } else { size_above };
-        if let Some(legend) = self.legends.and_then(|legends| size.legend(legends)) {
-            self.message.0 += &format!("\n\n{legend}");
-        }
-        let (area, size) = if is_beside {
-            (self.draw_panel_beside(canvas, stage, body, &size), size)
-        } else {
-            self.draw_panel_below(canvas, stage, body)
-        };
-        let scroll = stage.prepare(&mut self.board, &size, self.buttons.is_empty());
-        self.board.draw(canvas, area, &size, scroll);
-    }
-
-    /// Returns the board's place.
-    fn draw_panel_beside(
-        &self,
-        canvas: &mut Canvas,
-        stage: &mut Stage,
-        body: Rect,
-        size: &Geometry,
-    ) -> Rect {
-        let spare = body.width - size.width();
-        let gap = (spare / 9).clamp(2, 6).min(spare.saturating_sub(PANEL.0 + 1));
-        let width = (spare - gap).saturating_sub(4).clamp(PANEL.0, PANEL.1);
-        let height = size.height().max(PANEL_HEIGHT);
-        let both = centred(body, (size.width() + gap + width).into(), height.into());
-        let panel = Rect { x: both.right() - width, width, ..both };
-        canvas.rows(panel, &panel::beside(self, stage, panel, canvas.theme));
-        centred(Rect { width: size.width(), ..both }, size.width().into(), size.height().into())
-    }
-
-    /// Returns the board's place and size.
-    fn draw_panel_below(
-        &self,
-        canvas: &mut Canvas,
-        stage: &mut Stage,
-        body: Rect,
-    ) -> (Rect, Geometry) {
-        let rows = panel::below(self, stage, body, canvas.theme);
-        let height = panel::rows_below(body).max(rows.len() as u16);
-        let size = Geometry::fit(self.game.shape(), Rect { height: body.height - height, ..body });
-        let gap = u16::from(size.height() + height < body.height);
-        let both = centred(body, body.width.into(), (size.height() + gap + height).into());
-        canvas.rows(Rect { y: both.bottom() - height, height, ..both }, &rows);
-        let above = Rect { height: size.height(), ..both };
-        (centred(above, size.width().into(), size.height().into()), size)
-    }
-}

@@ -3,7 +3,8 @@
 use noughts_rules::Mark;
 use ratatui::style::{Modifier, Style};
 
-use super::{Scene, Stage};
+use super::content::Scene;
+use super::stage::Stage;
 use crate::screen::action::Target;
 use crate::screen::list::scrolled;
 use crate::screen::row::Row;

@@ -4,7 +4,9 @@ use noughts_rules::Mark;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::{Players, Scene, Stage, graph, move_list};
+use super::content::{Players, Scene};
+use super::stage::Stage;
+use super::{graph, move_list};
 use crate::screen::row::{Row, fitted, wrapped};
 use crate::screen::theme::{Theme, Tone};
 

@@ -1,7 +1,7 @@
 use ratatui::crossterm::event::{KeyEvent, KeyEventKind};
 
 use super::*;
-use crate::screen::task::Task;
+use crate::task::Task;
 
 fn two_people(moves: &str) -> Driver {
     Driver::playing("classic", "human", moves)
@@ -113,7 +113,7 @@ fn a_rewind_or_a_restart_drops_the_move_that_the_machine_was_thinking_of() {
 #[test]
 fn dropping_a_task_stops_its_search() {
     let (ended, has_ended) = std::sync::mpsc::channel();
-    drop(Task::<()>::spawn(&Driver::at_menu().app.context, move |limits, _| {
+    drop(Task::<()>::spawn(&Driver::at_menu().app.context.setup, move |limits, _| {
         while !limits.stop.is_stopped() {
             std::thread::yield_now();
         }

@@ -1,31 +1,31 @@
-//! Work on another thread, so that the screen stays live.
+//! Work on another thread, so that a view stays live.
 
 use std::sync::mpsc::{self, Receiver};
 
 use noughts_engine::{Limits, Stop};
 
-use super::context::Context;
+use crate::setup::Setup;
 
 /// Dropping a task stops its search and discards its answers, so a stale one is never seen.
 #[derive(Debug)]
-pub(super) struct Task<T> {
+pub(crate) struct Task<T> {
     reports: Receiver<T>,
     stop: Stop,
 }
 
 impl<T: Send + 'static> Task<T> {
     /// Runs `work`, which may report any number of times.
-    pub(super) fn spawn(
-        context: &Context,
+    pub(crate) fn spawn(
+        setup: &Setup,
         work: impl FnOnce(Limits, &(dyn Fn(T) + Sync)) + Send + 'static,
     ) -> Task<T> {
         let (sender, reports) = mpsc::channel();
-        let (stop, wake) = (Stop::default(), context.waker());
-        let limits = context.setup.limits.clone().with_stop(stop.clone());
+        let (stop, waker) = (Stop::default(), setup.waker.clone());
+        let limits = setup.limits.clone().with_stop(stop.clone());
         std::thread::spawn(move || {
             work(limits, &|report| {
                 if sender.send(report).is_ok() {
-                    wake();
+                    waker.wake();
                 }
             });
         });
@@ -33,7 +33,7 @@ impl<T: Send + 'static> Task<T> {
     }
 
     /// The newest report since the last call.
-    pub(super) fn latest(&self) -> Option<T> {
+    pub(crate) fn latest(&self) -> Option<T> {
         self.reports.try_iter().last()
     }
 }

@@ -1,0 +1,68 @@
+//! The machine's turn, taken on another thread.
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use noughts_engine::Machine;
+use noughts_rules::{Cell, Level, Mark, Position};
+
+use crate::session::Session;
+use crate::setup::Setup;
+use crate::task::Task;
+
+#[derive(Default)]
+pub(super) struct Machines {
+    /// One for each mark, kept for the whole game, since it remembers what it has worked out.
+    players: [Option<Arc<Mutex<Machine>>>; 2],
+    search: Option<Search>,
+}
+
+struct Search {
+    position: Position,
+    task: Task<Cell>,
+    /// The move is held back until then.
+    due: Instant,
+}
+
+impl Machines {
+    /// Searches the session's position and no other, and returns a move once there is one.
+    pub(super) fn poll(
+        &mut self,
+        session: &Session,
+        setup: &mut Setup,
+        now: Instant,
+    ) -> Option<Cell> {
+        let level = session.machine_to_move();
+        self.search.take_if(|search| level.is_none() || search.position != *session.position());
+        if self.search.is_none() {
+            self.search = Some(self.start(level?, session, setup, now));
+        }
+        let cell = self.search.as_ref().filter(|search| search.due <= now)?.task.latest()?;
+        self.search = None;
+        Some(cell)
+    }
+
+    /// How much longer the move is held back.
+    pub(super) fn delay(&self, now: Instant) -> Option<Duration> {
+        self.search.as_ref().filter(|search| now < search.due).map(|search| search.due - now)
+    }
+
+    fn start(
+        &mut self,
+        level: Level,
+        session: &Session,
+        setup: &mut Setup,
+        now: Instant,
+    ) -> Search {
+        let (position, time) = (session.position().clone(), setup.machine_time);
+        let player = &mut self.players[Mark::after(position.ply()).index()];
+        let machine = player.get_or_insert_with(|| Arc::new(Mutex::new(setup.machine(level))));
+        let (machine, asked) = (Arc::clone(machine), position.clone());
+        let task = Task::spawn(setup, move |mut limits, report| {
+            limits.time = time;
+            let mut machine = machine.lock().unwrap_or_else(PoisonError::into_inner);
+            machine.choose(&asked, &limits).into_iter().for_each(report);
+        });
+        Search { position, task, due: now + setup.machine_pause }
+    }
+}

@@ -1,0 +1,232 @@
+//! A game, at this keyboard or on a server.
+
+use std::io::{self, IsTerminal};
+use std::time::Instant;
+
+use noughts_play::wording::sentence;
+
+use super::coach;
+use super::command::{Command, empty_cell, not_a_cell};
+use super::console::Console;
+use super::input::Typed;
+use super::phrases::{guide, moves_so_far, name_in_ascii, welcome};
+use super::report::Report;
+use crate::controller::{Controller, FAIR_PLAY};
+use crate::files;
+use crate::message::{News, Request};
+use crate::online::OnlineGame;
+use crate::setup::Setup;
+use crate::store::KeptSession;
+
+const HELP: &str = "\
+Commands:
+  undo [N]    take back a turn, or N of them
+  redo [N]    play them again
+  switch      bring back a line that you left by undo
+  hint        suggest a move, and say why
+  analyze     show which cells win, draw or lose
+  review      judge each move so far
+  retry       after a review, play the machine from just before the mistake
+  board       show the board, and say it in words
+  moves       list the moves
+  save FILE   save the game
+  load FILE   go on from a saved game
+  scores      show lifetime scores; scores reset clears them
+  restart     start this game again
+  help        show this
+  quit        stop; noughts play --continue goes on from here";
+
+const BRIEF_HELP: &str = "Other commands: undo, hint, save FILE, restart, help, quit.";
+const ONLINE_HELP: &str =
+    "Other commands: undo, resign, board, moves, hint, analyze, review, save FILE, help, quit.";
+
+/// Plays on standard input and output until the person quits or input ends.
+pub fn play(game: impl Into<KeptSession>, mut setup: Setup) -> io::Result<()> {
+    Dialogue::new(Controller::local(game.into(), &mut setup), setup).run(BRIEF_HELP)
+}
+
+/// Plays or watches `game` on standard input and output until the person quits or input ends. From
+/// a pipe, each move waits for its turn.
+pub fn join(game: OnlineGame, setup: Setup) -> io::Result<()> {
+    Dialogue::new(Controller::served(game, &setup), setup).run(ONLINE_HELP)
+}
+
+struct Dialogue {
+    console: Console,
+    game: Controller,
+    setup: Setup,
+    /// Whether the cursor stands after a prompt.
+    prompted: bool,
+    /// Where the last review said to try again, until the game changes.
+    retry: Option<usize>,
+    is_leaving: bool,
+}
+
+impl Dialogue {
+    fn new(game: Controller, setup: Setup) -> Dialogue {
+        let console = Console::new(&setup.waker);
+        Dialogue { console, game, setup, prompted: false, retry: None, is_leaving: false }
+    }
+
+    fn report(&self) -> Report<'_> {
+        Report { console: &self.console, game: &self.game }
+    }
+
+    fn run(&mut self, help: &str) -> io::Result<()> {
+        welcome(&self.console, self.game.game().variant())?;
+        self.console.say(help)?;
+        self.report().players().and_then(|()| self.report().board())?;
+        let mut held = None;
+        while !self.is_leaving {
+            self.catch_up()?;
+            if self.game.is_deleted() {
+                return Ok(());
+            }
+            let prompt = self.report().prompt().filter(|_| !self.game.is_busy());
+            if let Some(prompt) = prompt.as_ref().filter(|_| !self.prompted) {
+                self.console.prompt(prompt)?;
+                self.prompted = true;
+            }
+            match held.take_if(|typed| self.is_due(typed, prompt.is_some())) {
+                Some(typed) => {
+                    self.end_prompt(typed.as_deref())?;
+                    self.obey(command(&typed))?;
+                }
+                None => {
+                    let delay = self.game.delay(Instant::now());
+                    held = self.console.input.wait(held.is_none(), delay).or(held);
+                }
+            }
+        }
+        match self.game.online() {
+            Some(it) => self.console.say(format_args!("To come back: noughts join {}", it.link())),
+            None => self.console.say("Thanks for playing!"),
+        }
+    }
+
+    fn catch_up(&mut self) -> io::Result<()> {
+        loop {
+            let news = self.game.news(&mut self.setup, Instant::now());
+            if news.is_empty() {
+                return self.console.notices(&mut self.setup.store);
+            }
+            self.retry.take_if(|_| !matches!(news[..], [News::Refused(_)]));
+            self.end_prompt(None)?;
+            self.report().tell(&news)?;
+        }
+    }
+
+    /// Whether to act on a line now, or to hold it until its turn.
+    fn is_due(&self, typed: &Typed, is_asked: bool) -> bool {
+        let scripted = !io::stdin().is_terminal();
+        match command(typed) {
+            Command::Cell(_) | Command::Yes | Command::No if scripted => is_asked,
+            Command::Quit if !scripted => true,
+            _ => !self.game.is_busy(),
+        }
+    }
+
+    fn end_prompt(&mut self, answer: Option<&str>) -> io::Result<()> {
+        if std::mem::take(&mut self.prompted) { self.console.answered(answer) } else { Ok(()) }
+    }
+
+    fn obey(&mut self, command: Command) -> io::Result<()> {
+        let (console, game) = (&self.console, &self.game);
+        let (position, is_over) = (game.game().position(), game.to_move().is_none());
+        // The machine waits in the past, and the prompt asks whether it should play on.
+        let is_paused = game.online().is_none() && !is_over && !game.is_my_turn();
+        let request = match command {
+            Command::Yes if is_over => Request::PlayAgain,
+            Command::Yes | Command::No if !is_over && game.question().is_some() => {
+                Request::Answer(command == Command::Yes)
+            }
+            Command::Yes if is_paused => Request::PlayOn,
+            Command::No if is_over || is_paused => return self.obey(Command::Quit),
+            Command::Cell(_) if is_over || is_paused => {
+                return console.say("Please answer y or n, or type help.");
+            }
+            Command::Cell(text) => match empty_cell(position, &text) {
+                Ok(cell) => Request::Move(cell),
+                Err(refusal) => return console.say(refusal),
+            },
+            Command::Undo(turns) => Request::Undo(turns),
+            Command::Redo(turns) => Request::Redo(turns),
+            Command::Switch => Request::SwitchLine,
+            Command::Restart => Request::Restart,
+            Command::Resign => Request::Resign,
+            Command::Retry => match self.retry {
+                Some(ply) => Request::TryAgain(ply),
+                None => return console.say("Type review first, to find the mistake."),
+            },
+            Command::Load(file) => match files::load(&files::typed_path(&file), None) {
+                Ok(loaded) => {
+                    loaded.notes.iter().try_for_each(|note| console.say(sentence(note)))?;
+                    Request::Load(Box::new(loaded.record))
+                }
+                Err(refusal) => return console.say(refusal),
+            },
+            other => return self.show(other),
+        };
+        self.game.request(request, &mut self.setup);
+        Ok(())
+    }
+
+    /// Acts on what leaves the game as it is.
+    fn show(&mut self, command: Command) -> io::Result<()> {
+        let (console, game, limits) = (&self.console, &self.game, &self.setup.limits);
+        let position = game.game().position();
+        match command {
+            Command::Hint | Command::Analyze | Command::Review if !game.allows_coaching() => {
+                console.say(FAIR_PLAY)
+            }
+            Command::Hint => coach::hint(console, position, limits),
+            Command::Analyze => coach::analyze(console, position, limits),
+            Command::Review => {
+                self.retry = coach::review(console, &game.record(), limits)?;
+                self.retry.filter(|_| game.online().is_none()).map_or(Ok(()), |ply| {
+                    console.say(format_args!("Type retry to try again from move {}.", ply + 1))
+                })
+            }
+            Command::Board => {
+                console.board(position).and_then(|()| console.board_in_words(position))
+            }
+            Command::Moves => console.say(moves_so_far(game.game())),
+            Command::Save(file) => console.save(&game.record(), &file),
+            Command::Scores => self.show_scores(),
+            Command::ResetScores => self.reset_scores(),
+            Command::Help if game.online().is_some() => console.say(ONLINE_HELP),
+            Command::Help => guide(console, position.shape()).and_then(|()| console.say(HELP)),
+            Command::Misused(usage) => console.say(usage),
+            Command::Quit => {
+                self.is_leaving = true;
+                Ok(())
+            }
+            _ => console.say(not_a_cell(position)),
+        }
+    }
+
+    fn show_scores(&mut self) -> io::Result<()> {
+        let tallies = self.setup.store.scores();
+        if tallies.is_empty() {
+            return self.console.say("No games have been finished yet.");
+        }
+        tallies.iter().try_for_each(|tally| {
+            let (game, players) = (name_in_ascii(tally.fixture.variant()), tally.fixture.players());
+            let (won, lost, drawn) = (tally.wins, tally.losses, tally.draws);
+            self.console
+                .say(format_args!("{game}, {players}: won {won}, lost {lost}, drawn {drawn}"))
+        })
+    }
+
+    fn reset_scores(&mut self) -> io::Result<()> {
+        if self.console.confirm("Clear all lifetime scores?")? {
+            self.setup.store.reset_scores();
+        }
+        self.show_scores()
+    }
+}
+
+/// The end of input reads as `quit`.
+fn command(typed: &Typed) -> Command {
+    typed.as_deref().map_or(Command::Quit, Command::parse)
+}

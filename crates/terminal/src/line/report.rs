@@ -1,0 +1,139 @@
+//! A game and what happens in it, in lines of text.
+
+use std::io;
+
+use noughts_play::wording::count;
+use noughts_play::{Event, OfferKind, SeriesScore};
+use noughts_rules::Mark;
+
+use super::console::Console;
+use super::phrases::{move_prompt, moves_so_far};
+use crate::controller::Controller;
+use crate::message::News;
+use crate::wording::cause;
+
+pub(super) struct Report<'a> {
+    pub(super) console: &'a Console,
+    pub(super) game: &'a Controller,
+}
+
+impl Report<'_> {
+    /// What to ask, unless someone else is awaited.
+    pub(super) fn prompt(&self) -> Option<String> {
+        let (game, live) = (self.game, self.game.live());
+        if let Some(offer) = game.question().filter(|offer| offer.kind == OfferKind::TakeBack) {
+            let question = match offer.cells.len() {
+                1 => format!("{} asks to take back a move.", live.name(offer.by)),
+                _ => live.describe(offer, None),
+            };
+            return Some(format!("{question} Allow it? (y/n): "));
+        }
+        Some(match (game.to_move(), game.online()) {
+            (Some(mark), _) if game.is_my_turn() => move_prompt(game.game().shape(), mark),
+            (Some(_), Some(_)) => return None,
+            (Some(_), None) => "Play on from here? (y/n): ".into(),
+            (None, Some(online)) if game.is_spectator() => {
+                online.state.rematch.map(|_| "Watch the next game? (y/n): ")?.into()
+            }
+            (None, _) => "Play again? (y/n, or review): ".into(),
+        })
+    }
+
+    pub(super) fn players(&self) -> io::Result<()> {
+        let (live, online) = (self.game.live(), self.game.online());
+        let [x, o] = Mark::BOTH.map(|mark| live.full_name(mark));
+        let role = online.map(|online| format!(" {}.", online.role())).unwrap_or_default();
+        self.console.say(format_args!("X: {x}. O: {o}.{role}"))?;
+        match online.filter(|_| live.open_mark().is_some()) {
+            Some(online) => {
+                self.console.say(format_args!("Send this link to your opponent: {}", online.link()))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// The board, and the result or who is awaited.
+    pub(super) fn board(&self) -> io::Result<()> {
+        let (console, live, position) =
+            (self.console, self.game.live(), self.game.game().position());
+        console.board(position)?;
+        match (self.game.to_move(), live.status().outcome()) {
+            (None, Some(outcome)) => {
+                cause(live).iter().try_for_each(|cause| console.say(cause))?;
+                console.result(position, outcome)?;
+                let SeriesScore { wins: [x_wins, o_wins], draws } = live.score();
+                let [x, o] = Mark::BOTH.map(|mark| live.name(mark));
+                console
+                    .say(format_args!("Score: X ({x}) {x_wins}, O ({o}) {o_wins}, draws {draws}"))
+            }
+            (Some(mark), _) if self.game.online().is_some() && !self.game.is_my_turn() => {
+                console.say(format_args!("Waiting for {mark} to move."))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Tells of `news`, and then shows the board if it has changed.
+    pub(super) fn tell(&self, news: &[News]) -> io::Result<()> {
+        let mut has_changed = false;
+        for news in news {
+            has_changed |= self.tell_one(news)?;
+        }
+        if has_changed { self.board() } else { Ok(()) }
+    }
+
+    /// Returns whether the board is worth showing again.
+    fn tell_one(&self, news: &News) -> io::Result<bool> {
+        let console = self.console;
+        match news {
+            News::Events(events) => {
+                return events.iter().try_fold(false, |so_far, it| Ok(self.event(it)? || so_far));
+            }
+            News::Undone(moves) => self.took_back(*moves)?,
+            News::Redone(moves) => {
+                console.say(format_args!("Replayed {}.", count(moves, "move")))?
+            }
+            News::Switched(_) => console.say(moves_so_far(self.game.game()))?,
+            News::NewGame(words) => console.say(words).and_then(|()| self.players())?,
+            News::Refused(words) | News::Deleted(words) => console.say(words)?,
+            News::Offline(true) => console.say("Offline. Reconnecting...")?,
+            News::Offline(false) => console.say("Connected again.")?,
+        }
+        Ok(!matches!(news, News::Refused(_) | News::Deleted(_) | News::Offline(_)))
+    }
+
+    /// As [`Report::tell_one`]. Scripts read the lines for moves and results, so those stay ours.
+    fn event(&self, event: &Event) -> io::Result<bool> {
+        let (console, live) = (self.console, self.game.live());
+        let told =
+            || live.tell(event, self.game.viewer()).iter().try_for_each(|it| console.say(it));
+        match event {
+            Event::Moved { by, cell } => {
+                let cell = live.game().shape().cell_name(*cell);
+                match live.level(*by) {
+                    Some(_) => console.say(format_args!("AI chooses position {cell}"))?,
+                    None => console.say(format_args!("Player '{by}' takes position {cell}"))?,
+                }
+            }
+            Event::Accepted(offer) if offer.kind == OfferKind::TakeBack => {
+                told()?;
+                self.took_back(offer.cells.len())?;
+            }
+            Event::TookBack { .. } | Event::Switched { .. } => told()?,
+            Event::Ended { .. } => {}
+            Event::NoLineLeft => return Ok(false),
+            // The prompt says it.
+            Event::Offered(offer)
+                if offer.kind == OfferKind::TakeBack && self.game.question() == Some(offer) =>
+            {
+                return Ok(false);
+            }
+            _ => return told().map(|()| false),
+        }
+        Ok(true)
+    }
+
+    fn took_back(&self, moves: usize) -> io::Result<()> {
+        self.console.say(format_args!("Took back {}.", count(moves, "move")))
+    }
+}

@@ -1,0 +1,51 @@
+//! What passes between a view and its game, wherever that is held.
+
+use noughts_play::Event;
+use noughts_rules::Cell;
+use noughts_rules::record::Record;
+
+/// What a person asks of a game.
+pub(crate) enum Request {
+    /// Play in the position that is shown.
+    Move(Cell),
+    /// Take back so many of one's turns.
+    Undo(usize),
+    Redo(usize),
+    /// Show the position after so many moves.
+    LookAt(usize),
+    /// Go on from the position that is shown.
+    PlayOn,
+    SwitchLine,
+    Restart,
+    /// Ask for a rematch or accept one. A spectator follows the players to theirs.
+    PlayAgain,
+    Resign,
+    /// Accept or decline the offer that stands.
+    Answer(bool),
+    /// Play the machine from the position after so many moves.
+    TryAgain(usize),
+    Load(Box<Record>),
+}
+
+/// Something for a view to tell of.
+pub(crate) enum News {
+    Events(Vec<Event>),
+    /// So many moves were undone at this keyboard.
+    Undone(usize),
+    Redone(usize),
+    /// Another line was brought back, from the fork after so many moves.
+    Switched(usize),
+    /// Another game has taken this one's place, as these words say.
+    NewGame(String),
+    /// Why a request was not met.
+    Refused(String),
+    /// The connection is lost, or is back.
+    Offline(bool),
+    Deleted(String),
+}
+
+impl News {
+    pub(crate) fn rematch() -> News {
+        News::NewGame("New game. The players swap marks.".into())
+    }
+}

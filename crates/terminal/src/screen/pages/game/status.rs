@@ -1,0 +1,91 @@
+//! What is said beside the board of a game.
+
+use noughts_play::wording::{game_name, goal, result};
+use noughts_play::{Event, OfferKind};
+use noughts_rules::record::Termination;
+use noughts_rules::{Mark, Outcome};
+
+use crate::controller::Controller;
+use crate::screen::context::Context;
+use crate::screen::scene::Players;
+use crate::screen::theme::Tone;
+use crate::wording::cause;
+
+pub(super) fn title(game: &Controller) -> String {
+    let level = game.viewer().and_then(|mark| game.live().level(mark.other()));
+    let detail = match game.online() {
+        Some(online) => format!(" · Online · {}", online.role()),
+        None => level.map(|level| format!(" · {level}")).unwrap_or_default(),
+    };
+    game_name(game.game().variant()) + &detail
+}
+
+pub(super) fn players(game: &Controller) -> Players {
+    let live = game.live();
+    let name = |mark| if game.marks().is_empty() { live.full_name(mark) } else { live.name(mark) };
+    Players { names: Mark::BOTH.map(name), score: live.score(), to_move: game.to_move() }
+}
+
+pub(super) fn headline(game: &Controller, context: &mut Context) -> (String, Tone) {
+    let (live, online) = (game.live(), game.online());
+    let mover = Tone::Mark(Mark::after(game.game().ply()));
+    if let Some(words) = online.and_then(|online| online.deleted.clone()) {
+        return (words, Tone::Bad);
+    }
+    // The message gives any cause that the board does not show.
+    let ended = |outcome| result(outcome, Termination::Line, |mark| live.name(mark));
+    match live.status().outcome() {
+        _ if online.is_some_and(|online| online.offline) => {
+            (context.busy("Offline. Reconnecting"), Tone::Bad)
+        }
+        _ if game.question().is_some_and(|offer| offer.kind == OfferKind::TakeBack) => {
+            ("Allow a take-back?".into(), Tone::Strong)
+        }
+        _ if game.is_looking_back() && (online.is_some() || live.is_settled()) => {
+            ("Looking back".into(), Tone::Strong)
+        }
+        Some(Outcome::Draw) => (ended(Outcome::Draw), Tone::Strong),
+        Some(win) => (ended(win) + "!", Tone::Good),
+        None if online.is_some_and(|it| it.unsent.is_some()) => (context.busy("Sending"), mover),
+        None if live.machine_to_move().is_some() => (context.busy(&live.headline(None)), mover),
+        None => (live.headline(game.viewer()), mover),
+    }
+}
+
+/// What to say when nothing has been asked.
+pub(super) fn guidance(game: &Controller, in_list: bool) -> (String, Tone) {
+    let (live, shown) = (game.live(), game.game());
+    let offer = live.offer().map(|offer| live.describe(offer, game.viewer()));
+    let ending = || cause(live).filter(|_| game.to_move().is_none());
+    if let Some(text) = offer.or_else(|| game.online()?.next_game()).or_else(ending) {
+        return (text, Tone::Strong);
+    }
+    let looking_back = game.is_looking_back() && !game.is_busy();
+    let text = match shown.last_move() {
+        _ if looking_back && game.online().is_some() => "Press End for the latest move.".into(),
+        _ if in_list => "Pick a move, then press Enter to go on from it.".into(),
+        _ if looking_back && game.is_my_turn() => {
+            "Play on from here, or press End for the latest move.".into()
+        }
+        _ if looking_back => "Enter lets the machine play on. End shows the latest move.".into(),
+        None => goal(shown.variant()),
+        Some(_) if game.to_move().is_none() => String::new(),
+        Some(cell) => {
+            let by = Mark::after(shown.ply()).other();
+            live.tell(&Event::Moved { by, cell }, None).unwrap_or_default()
+        }
+    };
+    (text, Tone::Faint)
+}
+
+/// The sentences for those of `events` that the headline and the guidance do not show.
+pub(super) fn remarks(game: &Controller, events: &[Event]) -> Vec<String> {
+    let is_shown = |event: &Event| {
+        matches!(
+            event,
+            Event::Moved { .. } | Event::Offered(_) | Event::Ended { .. } | Event::NoLineLeft
+        )
+    };
+    let unshown = events.iter().filter(|event| !is_shown(event));
+    unshown.filter_map(|event| game.live().tell(event, game.viewer())).collect()
+}

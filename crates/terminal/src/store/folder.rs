@@ -1,0 +1,170 @@
+//! Reading and writing the files of the data folder.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use etcetera::BaseStrategy;
+use noughts_rules::printable;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::files::write_atomically;
+
+const VERSION: u32 = 1;
+/// Far more than any of our files holds.
+const MAX_BYTES: u64 = 8 << 20;
+
+/// The data folder: settings, scores, unfinished games and seats in online games.
+#[derive(Debug)]
+pub struct Store {
+    folder: Option<PathBuf>,
+    notices: Vec<String>,
+    /// How many of the notices were handed out. All are kept, so that none is given twice.
+    told: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    version: u32,
+    #[serde(flatten)]
+    content: T,
+}
+
+enum Unreadable {
+    Io(io::Error),
+    Damaged,
+    Newer,
+}
+
+impl Store {
+    /// The folder that `NOUGHTS_DATA_DIR` names, or else the platform's own for `noughts`. It is
+    /// made when there is something to put in it.
+    pub fn open() -> Store {
+        let chosen = std::env::var_os("NOUGHTS_DATA_DIR").filter(|folder| !folder.is_empty());
+        let platform = || Some(etcetera::choose_base_strategy().ok()?.data_dir().join("noughts"));
+        Store { folder: chosen.map(PathBuf::from).or_else(platform), notices: Vec::new(), told: 0 }
+    }
+
+    /// A store in `folder`.
+    pub fn at(folder: impl Into<PathBuf>) -> Store {
+        Store { folder: Some(folder.into()), notices: Vec::new(), told: 0 }
+    }
+
+    /// What the player has not yet been told.
+    pub fn take_notices(&mut self) -> Vec<String> {
+        let told = std::mem::replace(&mut self.told, self.notices.len());
+        self.notices[told..].to_vec()
+    }
+
+    fn notify(&mut self, notice: &str) {
+        let notice = printable(notice);
+        if !self.notices.contains(&notice) {
+            self.notices.push(notice);
+        }
+    }
+
+    pub(super) fn path(&self, name: &str) -> io::Result<PathBuf> {
+        let folder = self.folder.as_ref().ok_or_else(|| io::Error::other("no home folder"))?;
+        Ok(folder.join(name))
+    }
+
+    /// The content of the file `name`, if it is there and sound.
+    pub(super) fn read<T: DeserializeOwned>(&mut self, name: &str) -> Option<T> {
+        let path = self.path(name).ok()?;
+        parse(&path).unwrap_or_else(|_| {
+            // Another copy may be mending the file, so look again with the folder to ourselves.
+            let _lock = self.lock();
+            self.read_or_set_aside(&path).ok().flatten()
+        })
+    }
+
+    /// Fails if the file is still there and must not be written over.
+    fn read_or_set_aside<T: DeserializeOwned>(&mut self, path: &Path) -> Result<Option<T>, ()> {
+        let shown = path.display();
+        let (notice, result) = match parse(path) {
+            Ok(content) => return Ok(content),
+            Err(Unreadable::Io(error)) => (format!("Cannot read {shown}: {error}."), Err(())),
+            Err(Unreadable::Newer) => {
+                (format!("{shown} is from a newer noughts, and is left as it is."), Err(()))
+            }
+            Err(Unreadable::Damaged) => match set_aside(path) {
+                Ok(aside) => {
+                    (format!("A damaged file was set aside as {}.", aside.display()), Ok(None))
+                }
+                Err(_) => (format!("{shown} is damaged, and is left as it is."), Err(())),
+            },
+        };
+        self.notify(&notice);
+        result
+    }
+
+    /// Keeps other copies of the program from changing files until the result is dropped.
+    pub(super) fn lock(&self) -> io::Result<File> {
+        fs::create_dir_all(self.path("")?)?;
+        let file = File::options().create(true).append(true).read(true).open(self.path("lock")?)?;
+        match file.lock() {
+            Err(error) if error.kind() != io::ErrorKind::Unsupported => Err(error),
+            _ => Ok(file),
+        }
+    }
+
+    /// Applies `edit` to what the file `name` holds now, so that no other copy's change is lost.
+    pub(super) fn change<T>(&mut self, name: &str, edit: impl FnOnce(&mut T))
+    where
+        T: Default + Serialize + DeserializeOwned,
+    {
+        let (_lock, path) = match self.lock().and_then(|lock| Ok((lock, self.path(name)?))) {
+            Ok(locked) => locked,
+            Err(error) => return self.cannot_save(&error),
+        };
+        if let Ok(content) = self.read_or_set_aside(&path) {
+            let mut content = content.unwrap_or_default();
+            edit(&mut content);
+            self.write(name, content);
+        }
+    }
+
+    /// Returns whether `content` is now on disk.
+    pub(super) fn write(&mut self, name: &str, content: impl Serialize) -> bool {
+        let written = self.path(name).and_then(|path| {
+            let text = serde_json::to_string_pretty(&Versioned { version: VERSION, content })?;
+            write_atomically(&path, (text + "\n").as_bytes())
+        });
+        written.inspect_err(|error| self.cannot_save(error)).is_ok()
+    }
+
+    fn cannot_save(&mut self, error: &io::Error) {
+        let place = self.folder.as_ref().map(|folder| format!(" in {}", folder.display()));
+        self.notify(&format!(
+            "Cannot save{} ({}). You can still play; set NOUGHTS_DATA_DIR to keep games elsewhere.",
+            place.unwrap_or_default(),
+            error.kind(),
+        ));
+    }
+}
+
+fn parse<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Unreadable> {
+    use io::ErrorKind::{NotADirectory, NotFound};
+    let mut bytes = Vec::new();
+    match File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)) {
+        Err(error) if matches!(error.kind(), NotFound | NotADirectory) => return Ok(None),
+        result => result.map_err(Unreadable::Io)?,
+    };
+    // Notepad puts a byte-order mark before a file that was edited by hand.
+    let json = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes);
+    let file: Versioned<serde_json::Value> =
+        serde_json::from_slice(json).map_err(|_| Unreadable::Damaged)?;
+    if file.version > VERSION {
+        return Err(Unreadable::Newer);
+    }
+    serde_json::from_value(file.content).map(Some).map_err(|_| Unreadable::Damaged)
+}
+
+/// Renames `path` to the first of `NAME.damaged-1`, `NAME.damaged-2` and so on that is free.
+fn set_aside(path: &Path) -> io::Result<PathBuf> {
+    let mut names = (1..).map(|number: u32| path.with_added_extension(format!("damaged-{number}")));
+    let aside = names.find(|name| !name.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
+    fs::rename(path, &aside)?;
+    Ok(aside)
+}
