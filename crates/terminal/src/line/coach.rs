@@ -61,11 +61,9 @@ pub(super) fn review(
 ) -> io::Result<Option<usize>> {
     let (game, shape) = (&record.game, record.game.shape());
     if game.ply() <= record.setup {
-        return console.say("There are no moves to review.").map(|()| None);
+        return console.say(Review::NO_MOVES).map(|()| None);
     }
-    let review = coach::review(game, record.setup, limits, |so_far| {
-        console.progress(&format!("Reviewing: {:.0}%", 100.0 * so_far.progress));
-    });
+    let review = coach::review_record(record, limits, |so_far| console.progress(&so_far.status()));
     console.progress("");
     for played in &review.moves {
         let (number, mark, cell) = (played.number, played.mark, shape.cell_name(played.cell));

@@ -133,7 +133,10 @@ impl OnlineGame {
     pub(crate) fn request(&mut self, request: Request) -> Result<(), String> {
         let ply = self.state.moves.len();
         let order = match request {
-            Request::LookAt(ply) => return Ok(self.shown.go_to(ply)),
+            Request::LookAt(ply) => {
+                self.shown.go_to(ply);
+                return Ok(());
+            }
             Request::Move(_) | Request::PlayOn if self.shown.ply() < ply => {
                 return self.request(Request::LookAt(ply));
             }

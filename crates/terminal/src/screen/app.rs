@@ -74,7 +74,9 @@ impl App {
 
     /// Starts at a puzzle.
     pub fn solving(puzzles: Puzzles, setup: Setup) -> App {
-        App::starting(setup, |context| Next::open(PuzzlePage::new(puzzles, context)))
+        App::starting(setup, |context| {
+            Next::open(PuzzlePage::new(puzzles.first(context.setup.rng.u64(..)), context))
+        })
     }
 
     /// Starts at a game on a server.

@@ -3,7 +3,7 @@
 use noughts_rules::{Cell, Shape};
 use ratatui::layout::Rect;
 
-use super::{Geometry, Scroll};
+use super::geometry::{Geometry, Scroll};
 use crate::screen::canvas::Canvas;
 
 pub(super) fn draw_lines(canvas: &mut Canvas, area: Rect, size: &Geometry) {

@@ -113,14 +113,6 @@ fn label(cell: Cell, rating: Rating) -> Label {
         Rating::Loss { .. } => Tone::Bad,
         Rating::Estimate { .. } => Tone::Strong,
     };
-    let short = rating.short();
-    let words = match short.split_at(1) {
-        ("W", "") => "win".into(),
-        ("W", moves) => format!("win in {moves}"),
-        ("D", _) => "draw".into(),
-        ("L", "") => "loss".into(),
-        ("L", moves) => format!("loss in {moves}"),
-        _ => format!("{short}%"),
-    };
-    Label { cell, forms: [words, short], symbol: rating.symbol(), tone }
+    let coach::Label { brief, short, symbol, .. } = rating.into();
+    Label { cell, forms: [brief, short], symbol, tone }
 }

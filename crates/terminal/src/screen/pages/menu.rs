@@ -173,7 +173,7 @@ impl Page for Menu {
             Item::Puzzles => {
                 let puzzles =
                     Puzzles::new(context.settings.game, context.settings.rule, self.difficulty);
-                Next::open(PuzzlePage::new(puzzles, context))
+                Next::open(PuzzlePage::new(puzzles.first(context.setup.rng.u64(..)), context))
             }
             Item::Scores => Next::open(Scores::new(context)),
             Item::Settings => Next::open(SettingsPage::default()),

@@ -1,13 +1,12 @@
 //! Puzzles, one after another.
 
-use noughts_engine::coach::{Answer, Difficulty, Hint, Puzzle, PuzzleError, Verdict};
+use noughts_engine::Limits;
+use noughts_engine::coach::{Attempt, AttemptState, Exercise, Hint, PuzzleError};
 use noughts_play::wording::sentence;
 use noughts_rules::{Cell, Game};
 
 use super::coaching::show_hint;
 use super::replay::Replay;
-use crate::Puzzles;
-use crate::puzzles::{answered, continued};
 use crate::screen::action::Action;
 use crate::screen::canvas::{ARROWS, CHOOSE, Canvas, HELP, HINT, MENU, PLAY};
 use crate::screen::context::Context;
@@ -17,112 +16,120 @@ use crate::screen::theme::Tone;
 use crate::task::Task;
 use crate::wording::taken;
 
-const NEXT: (&str, Action) = ("Next puzzle", Action::NewGame);
-
 /// What comes back from another thread.
 enum Report {
-    Made(Result<Puzzle, PuzzleError>),
-    Judged(Puzzle, Cell, Answer),
-    Hinted(Option<Hint>),
+    Attempt(Result<Box<Attempt>, PuzzleError>),
+    Hint(Option<Hint>),
 }
 
 pub(in crate::screen) struct PuzzlePage {
-    puzzles: Puzzles,
-    /// The puzzle as it was set, and as it stands.
-    puzzle: Option<(Puzzle, Puzzle)>,
+    exercise: Exercise,
+    attempt: Option<Box<Attempt>>,
+    /// Picks the puzzle after this one.
+    seed: u64,
     shown: Replay,
     stage: Stage,
     /// What is awaited, in words, and from where.
     work: Option<(&'static str, Task<Report>)>,
-    answer: Option<Answer>,
     hint: Option<Hint>,
     refusal: Option<String>,
 }
 
 impl PuzzlePage {
-    pub(in crate::screen) fn new(puzzles: Puzzles, context: &mut Context) -> PuzzlePage {
-        let seed = context.setup.rng.u64(..);
-        let task = Task::spawn(&context.setup, move |limits, report| {
-            report(Report::Made(puzzles.make(seed, &limits.stop)));
-        });
-        PuzzlePage {
-            puzzles,
-            puzzle: None,
-            shown: Replay::new(Game::new(puzzles.shape, puzzles.rule), 0, context),
-            stage: Stage::new(puzzles.shape),
-            work: Some(("Making a puzzle", task)),
-            answer: None,
+    pub(in crate::screen) fn new(exercise: Exercise, context: &mut Context) -> PuzzlePage {
+        let mut page = PuzzlePage {
+            exercise,
+            attempt: None,
+            seed: context.setup.rng.u64(..),
+            shown: Replay::new(Game::from(exercise.variant()), 0, context),
+            stage: Stage::new(exercise.variant().shape),
+            work: None,
             hint: None,
             refusal: None,
-        }
+        };
+        page.start("Making a puzzle", context, move |limits| {
+            Report::Attempt(exercise.pose(limits).map(Box::new))
+        });
+        page
     }
 
-    fn verdict(&self) -> Option<Verdict> {
-        self.answer.as_ref().map(|answer| answer.verdict)
-    }
-
-    fn harder(&self) -> Option<Difficulty> {
-        let mut from_here = Difficulty::ALL.iter().skip_while(|&&it| it != self.puzzles.difficulty);
-        from_here.nth(1).copied()
+    fn start(
+        &mut self,
+        doing: &'static str,
+        context: &Context,
+        work: impl FnOnce(&Limits) -> Report + Send + 'static,
+    ) {
+        let task = Task::spawn(&context.setup, move |limits, report| report(work(&limits)));
+        self.work = Some((doing, task));
     }
 
     fn buttons(&self) -> Vec<(&'static str, Action)> {
-        let harder = self.harder().map(|_| ("A harder one", Action::Agreed));
-        let menu = ("Menu", Action::Back);
-        match self.verdict() {
-            Some(Verdict::Solved) => [NEXT].into_iter().chain(harder).chain([menu]).collect(),
-            Some(Verdict::Wrong) => vec![("Try again", Action::Undo), NEXT],
-            _ if self.puzzle.is_none() && self.work.is_none() => vec![menu],
-            _ => Vec::new(),
-        }
+        let menu = Some(("Menu", Action::Back));
+        let Some(attempt) = &self.attempt else {
+            return menu.filter(|_| self.work.is_none()).into_iter().collect();
+        };
+        let next = attempt.next(self.seed).map(|(label, _)| (label, Action::NewGame));
+        let harder = attempt.harder(self.seed).map(|(label, _)| (label, Action::Agreed));
+        let buttons = match attempt.state() {
+            AttemptState::Open => [None; 3],
+            AttemptState::Failed => [Some(("Try again", Action::Undo)), next, None],
+            AttemptState::Solved => [next, harder, menu],
+        };
+        buttons.into_iter().flatten().collect()
     }
 
-    /// Shows the puzzle as it stands, with nothing said of it.
-    fn pose(&mut self, context: &Context) {
-        (self.work, self.answer, self.hint) = (None, None, None);
-        if let Some((_, puzzle)) = &self.puzzle {
-            self.shown = Replay::new(continued(puzzle.game(), []), usize::MAX, context);
-            self.stage.reveal(puzzle.game().last_move());
-        }
+    /// Shows `attempt`, and plays out the answer to the move that was just tried.
+    fn show(&mut self, attempt: Box<Attempt>, context: &Context) {
+        let from = attempt.tried().unwrap_or(usize::MAX);
+        self.shown = Replay::new(attempt.game().clone(), from, context);
+        (self.attempt, self.work, self.hint) = (Some(attempt), None, None);
+        self.stage.buttons.selected = 0;
     }
 
-    fn play(&mut self, mut puzzle: Puzzle, cell: Cell, context: &Context) {
-        if puzzle.game().position().get(cell).is_some() {
-            self.refusal = Some(taken(puzzle.game().shape(), cell));
+    fn play(&mut self, mut attempt: Box<Attempt>, cell: Cell, context: &Context) {
+        let mut game = attempt.game().clone();
+        if game.play(cell).is_err() {
+            self.refusal = Some(taken(game.shape(), cell));
             return;
         }
-        self.pose(context);
-        self.shown = Replay::new(continued(puzzle.game(), [cell]), usize::MAX, context);
-        let task = Task::spawn(&context.setup, move |limits, report| {
-            if let Ok(answer) = puzzle.play(cell, &limits.stop) {
-                report(Report::Judged(puzzle, cell, answer));
-            }
+        (self.shown, self.hint) = (Replay::new(game, usize::MAX, context), None);
+        self.start("Checking", context, move |limits| {
+            Report::Attempt(attempt.play(cell, limits).map(|()| attempt))
         });
-        self.work = Some(("Checking", task));
     }
 
     fn receive(&mut self, report: Report, context: &mut Context) {
-        match (report, &mut self.puzzle) {
-            (Report::Made(Ok(puzzle)), _) => {
-                self.stage = Stage::new(puzzle.game().shape());
-                self.puzzle = Some((puzzle.clone(), puzzle));
-                self.pose(context);
-            }
-            (Report::Made(Err(error)), _) => self.refusal = Some(sentence(error)),
-            (Report::Judged(after, cell, answer), Some((_, puzzle))) => {
-                let game = answered(puzzle.game(), cell, &answer);
-                self.shown = Replay::new(game, puzzle.game().ply() + 1, context);
-                self.stage.buttons.selected = 0;
-                if answer.verdict == Verdict::Solved {
-                    self.stage.finish(after.game().position(), context);
+        match report {
+            Report::Attempt(Ok(attempt)) => {
+                if attempt.state() == AttemptState::Solved {
+                    self.stage.finish(attempt.game().position(), context);
                 }
-                (*puzzle, self.answer) = (after, Some(answer));
+                self.show(attempt, context);
             }
-            (Report::Judged(..), None) => {}
-            (Report::Hinted(hint), _) => {
+            Report::Attempt(Err(error)) => {
+                self.refusal = Some(sentence(error));
+                self.attempt.take().into_iter().for_each(|attempt| self.show(attempt, context));
+            }
+            Report::Hint(hint) => {
                 hint.iter().for_each(|hint| self.stage.point_at(hint.cell));
                 self.hint = hint;
             }
+        }
+    }
+
+    fn explain(&self, scene: &mut Scene, attempt: &Attempt) {
+        let tone = match attempt.state() {
+            AttemptState::Open => Tone::Mark(attempt.player()),
+            AttemptState::Failed => Tone::Bad,
+            AttemptState::Solved => Tone::Good,
+        };
+        scene.title += &format!(" · {}", attempt.subtitle());
+        scene.first_listed = attempt.setup();
+        scene.headline = (attempt.headline(), tone);
+        scene.message = (attempt.message().into(), Tone::Plain);
+        if scene.board.position() == attempt.game().position() {
+            scene.board.inviting = attempt.state() == AttemptState::Open;
+            scene.board.lit.extend(attempt.cells());
         }
     }
 }
@@ -130,24 +137,9 @@ impl PuzzlePage {
 impl Page for PuzzlePage {
     fn draw(&mut self, canvas: &mut Canvas, context: &mut Context) {
         let mut scene = Scene::new(&self.shown.game);
-        scene.title += &match self.puzzles.daily {
-            true => " · Today's puzzle".into(),
-            false => format!(" · Puzzle · {}", self.puzzles.difficulty),
-        };
-        scene.headline = ("Puzzle".into(), Tone::Strong);
-        if let Some((start, puzzle)) = &self.puzzle {
-            scene.first_listed = start.game().ply();
-            scene.headline = match self.verdict() {
-                Some(Verdict::Solved) => ("Solved!".into(), Tone::Good),
-                Some(Verdict::Wrong) => ("Not solved".into(), Tone::Bad),
-                _ => (puzzle.task(), Tone::Mark(puzzle.solver())),
-            };
-            scene.board.inviting = scene.board.position() == puzzle.game().position();
-        }
-        if let Some(answer) = &self.answer {
-            scene.message = (answer.message.clone(), Tone::Plain);
-            scene.board.lit.extend(answer.cells.iter().filter(|_| !self.shown.is_running()));
-        }
+        scene.title += &format!(" · {}", self.exercise.title());
+        scene.headline = (self.exercise.title().into(), Tone::Strong);
+        self.attempt.iter().for_each(|attempt| self.explain(&mut scene, attempt));
         self.hint.iter().for_each(|hint| show_hint(&mut scene, hint));
         if let Some((doing, _)) = &self.work {
             scene.message = (context.busy(doing), Tone::Faint);
@@ -173,34 +165,33 @@ impl Page for PuzzlePage {
         let buttons = self.buttons();
         let pressed = self.stage.buttons.steer_buttons(action, buttons.len());
         let action = pressed.map_or(action, |index| buttons[index].1);
-        let Some((start, puzzle)) = self.puzzle.clone() else {
+        let Some(mut attempt) = self.attempt.clone() else {
             return if action == Action::Back { Next::Close } else { Next::Stay };
         };
         self.refusal.take_if(|_| action.is_deliberate());
         match action {
             Action::Back => return Next::Close,
             Action::NewGame | Action::Agreed => {
-                let mut puzzles = self.puzzles.after(&puzzle);
-                let harder = self.harder().filter(|_| action == Action::Agreed);
-                puzzles.difficulty = harder.unwrap_or(puzzles.difficulty);
-                *self = PuzzlePage::new(puzzles, context);
+                let harder = attempt.harder(self.seed).filter(|_| action == Action::Agreed);
+                if let Some((_, exercise)) = harder.or(attempt.next(self.seed)) {
+                    *self = PuzzlePage::new(exercise, context);
+                }
             }
             Action::Undo => {
-                if self.verdict() != Some(Verdict::Wrong) {
-                    self.puzzle = Some((start.clone(), start));
-                }
-                self.pose(context);
+                attempt.try_again();
+                self.show(attempt, context);
             }
-            Action::Hint if self.verdict() != Some(Verdict::Solved) => {
-                self.pose(context);
-                let task = Task::spawn(&context.setup, move |limits, report| {
-                    report(Report::Hinted(puzzle.hint(&limits.stop)));
-                });
-                self.work = Some(("Looking for a hint", task));
+            Action::Hint if attempt.state() != AttemptState::Solved => {
+                if attempt.state() == AttemptState::Failed {
+                    attempt.try_again();
+                }
+                self.show(attempt.clone(), context);
+                self.shown.go_to(usize::MAX);
+                self.start("Looking for a hint", context, move |it| Report::Hint(attempt.hint(it)));
             }
             _ if buttons.is_empty() => {
                 if let Some(cell) = self.stage.steer(action).filter(|_| self.work.is_none()) {
-                    self.play(puzzle, cell, context);
+                    self.play(attempt, cell, context);
                 }
             }
             _ => {}

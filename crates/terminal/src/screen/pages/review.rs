@@ -1,12 +1,11 @@
 //! The coach's review, move by move.
 
-use noughts_engine::coach::{self, Judgement, Review, ReviewedMove};
+use noughts_engine::coach::{self, Review, ReviewedMove};
 use noughts_rules::Game;
 
 use super::reading::Reading;
 use super::replay::Replay;
 use crate::Session;
-use crate::puzzles::continued;
 use crate::screen::action::Action;
 use crate::screen::board::Label;
 use crate::screen::canvas::{BACK, CHOOSE, Canvas, HELP, STEP};
@@ -42,15 +41,16 @@ impl ReviewPage {
     /// Reviews the session's whole main line, if it has any moves to judge.
     pub(super) fn open(mut session: Session, context: &mut Context) -> Next {
         session.go_to(usize::MAX);
-        let (game, setup) = (continued(session.game(), []), session.record().setup);
-        if game.ply() <= setup {
-            context.notices.push("There are no moves to review yet.".into());
+        let record = session.record();
+        let (mut game, setup) = (Game::from(record.game.variant()), record.setup);
+        // The other lines are left out.
+        if game.replay(record.game.moves()).is_err() || game.ply() <= setup {
+            context.notices.push(Review::NO_MOVES.into());
             return Next::Stay;
         }
-        let asked = game.clone();
         let task = Some(Task::spawn(&context.setup, move |limits, report| {
             let whole =
-                coach::review(&asked, setup, &limits, |so_far| report((so_far.clone(), false)));
+                coach::review_record(&record, &limits, |so_far| report((so_far.clone(), false)));
             report((whole, true));
         }));
         let mut stage = Stage::new(game.shape());
@@ -79,22 +79,14 @@ impl ReviewPage {
         let ply = self.game.ply();
         match (button, &self.review) {
             (Button::TryAgain, review) => {
-                let decisive = review.as_ref().filter(|review| review.decisive == Some(ply));
-                let retry = decisive.and_then(|review| review.retry);
+                let retry = review.as_ref().map(|review| review.retry_from(ply));
                 let mut session = self.session.clone();
                 session.try_again(retry.unwrap_or(ply.saturating_sub(1).max(self.setup)));
                 return Next::play(session);
             }
             (Button::ShowWin, _) => {
-                self.win = self.current().map(|played| {
-                    let mut start = self.game.clone();
-                    start.rewind((played.judgement == Judgement::MissedWin).into());
-                    Replay::new(
-                        continued(&start, played.line.iter().copied()),
-                        start.ply(),
-                        context,
-                    )
-                });
+                let win = self.current().and_then(|played| played.shown_win(&self.game));
+                self.win = win.map(|game| Replay::new(game.clone(), game.ply(), context));
             }
             (Button::Summary, Some(review)) => {
                 return Next::open(Reading::prose("Summary", review.summary.join("\n\n")));
@@ -120,19 +112,13 @@ impl ReviewPage {
             scene.graph = vec![level; self.setup + 1];
             scene.graph.extend(review.moves.iter().map(bar));
         }
-        let faulted = review.moves.iter().filter(|played| !played.judgement.symbol().is_empty());
-        scene.signs = faulted.map(|it| (it.number - 1, it.judgement.symbol(), Tone::Bad)).collect();
+        scene.signs =
+            review.mistakes().map(|it| (it.number - 1, it.judgement.symbol(), Tone::Bad)).collect();
 
         let Some(played) = self.current() else { return };
-        let faulty = !played.judgement.symbol().is_empty();
-        let (number, cell) = (played.number, self.game.shape().cell_name(played.cell));
-        let headline = format!("{number}. {} {cell}: {}", played.mark, played.judgement.label());
-        scene.headline = (headline, if faulty { Tone::Bad } else { Tone::Strong });
-        let preface = match review.decisive {
-            Some(decisive) if decisive == number => "This move decided the game. ",
-            _ => "",
-        };
-        scene.message = (format!("{preface}{}", played.comment), Tone::Plain);
+        scene.headline =
+            (played.heading(), if played.is_mistake() { Tone::Bad } else { Tone::Strong });
+        scene.message = (played.remark(), Tone::Plain);
         scene.board.lit.clone_from(&played.cells);
         scene.board.labels = played.better.iter().map(|&at| Label::starred(at, "better")).collect();
     }
@@ -149,8 +135,8 @@ impl Page for ReviewPage {
             self.explain(&mut scene, review);
         }
         if self.task.is_some() {
-            let done = self.review.as_ref().map_or(0.0, |review| 100.0 * review.progress);
-            scene.headline = (context.busy(&format!("Reviewing: {done:.0}%")), Tone::Strong);
+            let status = self.review.as_ref().map_or("Reviewing".into(), Review::status);
+            scene.headline = (context.busy(&status), Tone::Strong);
         }
         scene.buttons = self.buttons().into_iter().map(|button| button.0).collect();
         scene.keys = vec![STEP, ("↑↓", "move", Action::Other), CHOOSE, BACK, HELP];
@@ -186,8 +172,7 @@ impl Page for ReviewPage {
 
     fn tick(&mut self, context: &mut Context) {
         if let Some((review, done)) = self.task.as_ref().and_then(Task::latest) {
-            let turning_point = review.decisive.or(review.retry.map(|ply| ply + 1));
-            if let Some(ply) = turning_point.filter(|_| done && !self.steered) {
+            if let Some(ply) = review.focus().filter(|_| done && !self.steered) {
                 self.game.go_to(ply);
                 self.stage.reveal(self.game.last_move());
             }

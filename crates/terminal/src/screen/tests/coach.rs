@@ -1,6 +1,5 @@
 use insta::assert_snapshot;
-use noughts_engine::Stop;
-use noughts_engine::coach::{Difficulty, Verdict};
+use noughts_engine::coach::Difficulty;
 use noughts_rules::Shape;
 
 use super::layout::survives_any_window;
@@ -59,20 +58,23 @@ fn there_is_nothing_to_review_on_an_empty_board() {
 #[test]
 fn a_wrong_answer_to_a_puzzle_is_refuted_and_hints_lead_to_the_win() {
     let puzzles = Puzzles::new(Shape::CLASSIC, Rule::Freestyle, Difficulty::Medium);
-    let puzzle = puzzles.make(fastrand::Rng::with_seed(1).u64(..), &Stop::default()).unwrap();
-    let is_wrong =
-        |&cell: &_| puzzle.clone().play(cell, &Stop::default()).unwrap().verdict == Verdict::Wrong;
-    let wrong = puzzle.game().position().legal_moves().find(is_wrong).unwrap();
+    let limits = Limits::default();
+    let attempt = puzzles.first(fastrand::Rng::with_seed(1).u64(..)).pose(&limits).unwrap();
+    let is_wrong = |&cell: &_| {
+        let mut tried = attempt.clone();
+        tried.play(cell, &limits).is_ok() && tried.headline() == "Not that one"
+    };
+    let wrong = attempt.game().position().legal_moves().find(is_wrong).unwrap();
 
     let mut driver =
         Driver::start(tempfile::tempdir().unwrap(), |setup| App::solving(puzzles, setup));
-    driver.until("to play and win in").keys(&Shape::CLASSIC.cell_name(wrong)).until("Not solved");
+    driver.until("to play and win in").keys(&Shape::CLASSIC.cell_name(wrong)).until("Not that one");
     survives_any_window(&mut driver);
-    driver.click("Try again").shows(&puzzle.task());
+    driver.click("Try again").shows(&attempt.headline());
     while !driver.screen().contains("Solved!") {
         driver.keys("t").until("play here").keys("⏎").until_gone("Checking");
     }
-    driver.wait(1000).click("A harder one").until("to play and win in").shows("hard");
+    driver.wait(1000).click("A harder one").until("to play and win in").lacks("Solved!");
 }
 
 #[test]
