@@ -19,7 +19,7 @@ use crate::wording::taken;
 /// What comes back from another thread.
 enum Report {
     Attempt(Result<Box<Attempt>, PuzzleError>),
-    Hint(Option<Hint>),
+    Hint(Box<Option<Hint>>),
 }
 
 pub(in crate::screen) struct PuzzlePage {
@@ -112,7 +112,7 @@ impl PuzzlePage {
             }
             Report::Hint(hint) => {
                 hint.iter().for_each(|hint| self.stage.point_at(hint.cell));
-                self.hint = hint;
+                self.hint = *hint;
             }
         }
     }
@@ -187,7 +187,9 @@ impl Page for PuzzlePage {
                 }
                 self.show(attempt.clone(), context);
                 self.shown.go_to(usize::MAX);
-                self.start("Looking for a hint", context, move |it| Report::Hint(attempt.hint(it)));
+                self.start("Looking for a hint", context, move |it| {
+                    Report::Hint(attempt.hint(it).into())
+                });
             }
             _ if buttons.is_empty() => {
                 if let Some(cell) = self.stage.steer(action).filter(|_| self.work.is_none()) {
