@@ -16,7 +16,7 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// How well to play: random, easy, medium, hard or best
+    /// How well to play: random, easy, medium, hard or best, or auto at its starting strength
     #[arg(long, default_value_t = Level::Best)]
     level: Level,
     /// Print one JSON object

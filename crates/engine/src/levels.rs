@@ -1,10 +1,13 @@
 //! The levels below `best`.
 
+use std::cmp::Reverse;
+
 use fastrand::Rng;
 use noughts_rules::{Cell, Direction, Mark, Position, Shape};
 
 use crate::Limits;
 use crate::random::{pick, shuffle};
+use crate::scratch_board::ScratchBoard;
 use crate::search::{Goal, Search};
 
 /// How often `easy` notices that it is about to lose.
@@ -61,7 +64,7 @@ pub(crate) fn hard(
     search.run(position, &goal, &limits, &mut |_| {}).best()
 }
 
-fn winning_cell(position: &Position, mark: Mark) -> Option<Cell> {
+pub(crate) fn winning_cell(position: &Position, mark: Mark) -> Option<Cell> {
     position.legal_moves().find(|&cell| position.wins_at(cell, mark))
 }
 
@@ -77,29 +80,24 @@ fn best_square(position: &Position, mark: Mark, rng: &mut Rng) -> Option<Cell> {
         let centre = shape.centre();
         cell.column().abs_diff(centre.column()) + cell.row().abs_diff(centre.row())
     };
-    cells.into_iter().max_by_key(|&c| (promise(position, c, mark), usize::MAX - off_centre(c)))
+    let promise = promise(position, mark, true);
+    cells.into_iter().max_by_key(|&cell| (promise[shape.index(cell)], Reverse(off_centre(cell))))
 }
 
-/// Adds up the lines of k cells through `cell` that one side could still fill. Each mark in a
-/// line makes it worth four times as much, and building counts for more than spoiling.
-fn promise(position: &Position, cell: Cell, mark: Mark) -> u64 {
-    let shape = position.shape();
-    let k = shape.k() as isize;
-    let mut total = 0;
-    for direction in Direction::ALL {
-        for start in 1 - k..=0 {
-            let counts = (start..start + k).try_fold([0, 0], |mut counts, steps| {
-                if let Some(held) = position.get(shape.step(cell, direction, steps)?) {
-                    counts[usize::from(held != mark)] += 1;
-                }
-                Some(counts)
-            });
-            total += match counts {
-                Some([own, 0]) => 3 << (2 * own),
-                Some([0, theirs]) => 2 << (2 * theirs),
-                _ => 0,
-            };
-        }
-    }
-    total
+/// Adds up the lines through each cell that could still win. Each mark in a line makes it worth
+/// four times as much, and building counts for more than spoiling, if that counts at all.
+pub(crate) fn promise(position: &Position, mark: Mark, spoils: bool) -> Vec<u64> {
+    ScratchBoard::of(position).promise(|owner, held| match held {
+        _ if owner == mark => 3 << (2 * held),
+        1.. if spoils => 2 << (2 * held),
+        _ => 0,
+    })
+}
+
+/// The legal moves, the most promising first.
+pub(crate) fn by_promise(position: &Position) -> Vec<Cell> {
+    let promise = promise(position, Mark::after(position.ply()), true);
+    let mut cells: Vec<Cell> = position.legal_moves().collect();
+    cells.sort_by_key(|&cell| Reverse(promise[position.shape().index(cell)]));
+    cells
 }

@@ -14,16 +14,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod auto;
 mod bench;
 mod best;
 pub mod coach;
 mod levels;
 mod limits;
 mod machine;
+mod progress;
 mod random;
 mod scratch_board;
 mod search;
 pub mod solver;
+mod strength;
 mod terms;
 
 pub use bench::{Bench, bench};
@@ -33,3 +36,5 @@ pub use machine::Machine;
 #[doc(hidden)]
 pub use search::training;
 pub use search::{Candidate, Estimate, Estimator};
+#[doc(hidden)]
+pub use {progress::PlayerProgress, strength::Strength};

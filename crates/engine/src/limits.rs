@@ -45,6 +45,11 @@ impl Limits {
         Limits { nodes: Some(nodes), ..self }
     }
 
+    /// The same, with at most `nodes`.
+    pub(crate) fn capped(self, nodes: u64) -> Limits {
+        Limits { nodes: Some(self.nodes.map_or(nodes, |limit| limit.min(nodes))), ..self }
+    }
+
     /// Sets [`Limits::threads`].
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Limits {

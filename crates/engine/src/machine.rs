@@ -3,15 +3,16 @@ use std::time::Duration;
 use fastrand::Rng;
 use noughts_rules::{Cell, Level, Position};
 
-use crate::search::Search;
-
+use crate::auto::{self, Decision};
 use crate::best::Best;
-use crate::{Limits, levels};
+use crate::search::Search;
+use crate::{Limits, Strength, levels};
 
 /// The machine as a player. Keep one for a whole game: it remembers what it has worked out.
 #[derive(Debug)]
 pub struct Machine {
     level: Level,
+    strength: Strength,
     rng: Rng,
     search: Search,
     best: Best,
@@ -21,14 +22,22 @@ impl Machine {
     /// How long `best` thinks when its limits name neither a time nor a number of nodes.
     pub const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
-    /// A player whose random choices follow from `seed`.
+    /// A player whose random choices follow from `seed`. `auto` plays at its starting strength.
     pub fn new(level: Level, seed: u64) -> Machine {
         Machine {
             level,
+            strength: Strength::default(),
             rng: Rng::with_seed(seed),
             search: Search::default(),
             best: Best::default(),
         }
+    }
+
+    /// Sets the strength of `auto`. The other levels ignore it.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_strength(self, strength: Strength) -> Machine {
+        Machine { strength, ..self }
     }
 
     /// How well it plays.
@@ -38,12 +47,18 @@ impl Machine {
 
     /// A legal move, however tight the limits; `None` only if the game is over.
     pub fn choose(&mut self, position: &Position, limits: &Limits) -> Option<Cell> {
-        let Machine { level, rng, search, best } = self;
+        let Machine { level, strength, rng, search, best } = self;
         match level {
             Level::Random => levels::random(position, rng),
             Level::Easy => levels::easy(position, rng),
             Level::Medium => levels::medium(position, rng),
             Level::Hard => levels::hard(position, limits, search, rng),
+            Level::Auto => match auto::decide(position, *strength, rng) {
+                Decision::Play(cell) => cell,
+                Decision::LookAhead(nodes) => {
+                    best.choose(position, &limits.clone().capped(nodes), search, rng)
+                }
+            },
             _ => {
                 let mut limits = limits.clone();
                 if limits.nodes.is_none() {

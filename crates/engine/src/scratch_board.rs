@@ -120,7 +120,7 @@ impl ScratchBoard {
     }
 
     /// The line that starts at `first`, if `mark` can still win with it.
-    pub(crate) fn line(&self, first: Cell, direction: Direction, mark: Mark) -> Option<Line> {
+    fn line(&self, first: Cell, direction: Direction, mark: Mark) -> Option<Line> {
         let k = self.shape.k();
         let at = |steps| self.shape.step(first, direction, steps).map(|cell| self.get(cell));
         at(k as isize - 1)?;
@@ -130,6 +130,21 @@ impl ScratchBoard {
         }
         let flanks = [-1, k as isize].into_iter().filter(|&end| at(end) == Some(Some(mark)));
         self.terms.wins(k + flanks.count()).then_some(Line { first, direction, held })
+    }
+
+    /// For each cell in reading order, the sum of `worth` over the lines through it that either side
+    /// can still win with. `worth` gets the side, and how many of the line's cells it holds.
+    pub(crate) fn promise(&self, worth: impl Fn(Mark, usize) -> u64) -> Vec<u64> {
+        let mut promise = vec![0; self.shape.area()];
+        let starts = self.shape.cells().flat_map(|cell| Direction::ALL.map(|way| (cell, way)));
+        for (first, direction) in starts {
+            for mark in Mark::BOTH {
+                let Some(line) = self.line(first, direction, mark) else { continue };
+                let worth = worth(mark, line.held);
+                self.cells_of(line).for_each(|cell| promise[self.shape.index(cell)] += worth);
+            }
+        }
+        promise
     }
 
     pub(crate) fn cells_of(&self, line: Line) -> impl Iterator<Item = Cell> {

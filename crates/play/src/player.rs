@@ -19,7 +19,7 @@ pub enum Player {
 
 /// A word that names no player.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("'{0}' is not a player; use human, random, easy, medium, hard or best")]
+#[error("'{0}' is not a player; use human, random, easy, medium, hard or best, or auto")]
 pub struct UnknownPlayer(String);
 
 impl Player {
@@ -53,7 +53,7 @@ impl Player {
     #[doc(hidden)]
     pub fn recorded(record: &Record, mark: Mark) -> Player {
         let name = record.name(mark).cloned();
-        let mut machines = Level::ALL.iter().map(|&level| Player::Machine(level));
+        let mut machines = Level::CHOICES.iter().map(|&level| Player::Machine(level));
         machines.find(|machine| machine.recorded_name() == name).unwrap_or(Player::Person(name))
     }
 

@@ -6,7 +6,7 @@ use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use crate::text::{UnknownWord, is_control, parse_word};
 
-/// How well the machine plays, from weakest to strongest.
+/// How well the machine plays: the fixed levels from weakest to strongest, and then `auto`.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr,
 )]
@@ -22,12 +22,18 @@ pub enum Level {
     Hard,
     /// Perfect where the game can be solved in time, and as strong as it can be elsewhere.
     Best,
+    /// Follows its player, so that they score about half.
+    Auto,
 }
 
 impl Level {
-    /// Every level, weakest first.
+    /// Every fixed level, weakest first.
     pub const ALL: &'static [Level] =
         &[Level::Random, Level::Easy, Level::Medium, Level::Hard, Level::Best];
+    /// What a menu offers: `auto`, and then [`Level::ALL`].
+    #[doc(hidden)]
+    pub const CHOICES: &'static [Level] =
+        &[Level::Auto, Level::Random, Level::Easy, Level::Medium, Level::Hard, Level::Best];
 }
 
 impl fmt::Display for Level {
@@ -38,6 +44,7 @@ impl fmt::Display for Level {
             Level::Medium => "medium",
             Level::Hard => "hard",
             Level::Best => "best",
+            Level::Auto => "auto",
         })
     }
 }
@@ -46,7 +53,8 @@ impl FromStr for Level {
     type Err = UnknownWord;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        parse_word(text, "level", Level::ALL)
+        let auto = parse_word(text, "level", &[Level::Auto]);
+        auto.or_else(|_| parse_word(text, "level", Level::ALL).map_err(|error| error.or("auto")))
     }
 }
 

@@ -32,6 +32,13 @@ pub struct UnknownWord {
     choices: String,
 }
 
+impl UnknownWord {
+    /// Names one more choice, apart from the others.
+    pub(crate) fn or(self, choice: &str) -> UnknownWord {
+        UnknownWord { choices: format!("{}, or {choice}", self.choices), ..self }
+    }
+}
+
 /// Finds the one of `choices` that is written as `word`, in any letter case.
 pub(crate) fn parse_word<T: Copy + Display>(
     word: &str,

@@ -1,6 +1,6 @@
 //! A player's try at an exercise, from the task to the solution.
 
-use noughts_rules::{Cell, Game, Mark, MoveError};
+use noughts_rules::{Cell, Game, Mark, MoveError, Status};
 
 use super::phrases::count;
 use super::puzzle::{Examiner, Finding, Ruling, winning_task};
@@ -18,14 +18,25 @@ pub enum AttemptState {
     Solved,
 }
 
+/// What the player is to do from here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Goal {
+    /// Win in so many moves.
+    Win(usize),
+    /// Make one move that stops a win in so many.
+    Hold(usize),
+    /// Play to the end against `best`, and not lose.
+    Survive,
+}
+
 /// An exercise and the moves tried in it, with all that a view shows and says. The same moves give
 /// the same attempt on every machine, so a server need store none.
 #[derive(Clone, Debug)]
 pub struct Attempt {
     exercise: Exercise,
     game: Game,
-    /// The ply and the moves left to win in, at each of the player's turns so far.
-    turns: Vec<(usize, usize)>,
+    /// The ply and the goal at each of the player's turns so far.
+    turns: Vec<(usize, Goal)>,
     /// What was found of the move just tried.
     finding: Option<Finding>,
     message: String,
@@ -33,9 +44,9 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    pub(super) fn new(exercise: Exercise, game: Game, wins_in: usize) -> Attempt {
-        let turns = vec![(game.ply(), wins_in)];
-        Attempt { exercise, game, turns, finding: None, message: String::new(), cells: Vec::new() }
+    pub(super) fn new(exercise: Exercise, game: Game, goal: Goal, message: String) -> Attempt {
+        let turns = vec![(game.ply(), goal)];
+        Attempt { exercise, game, turns, finding: None, message, cells: Vec::new() }
     }
 
     /// What is being tried.
@@ -43,13 +54,27 @@ impl Attempt {
         self.exercise
     }
 
-    /// What to put after the exercise's title: a puzzle's true difficulty.
+    /// What to put after the exercise's title: a puzzle's true difficulty, `4 solved` in a streak,
+    /// or `step 1 of 3`.
     pub fn subtitle(&self) -> String {
-        self.difficulty().to_string()
+        match (self.exercise, self.streak()) {
+            (Exercise::Lesson(step), _) => step.place(),
+            (_, Some(solved)) => format!("{solved} solved"),
+            (_, None) => self.difficulty().to_string(),
+        }
     }
 
-    fn difficulty(&self) -> Difficulty {
-        Difficulty::of_win(self.turns[0].1, self.game.shape())
+    /// How many puzzles of a streak are solved, this one included if it is.
+    pub(crate) fn streak(&self) -> Option<u32> {
+        let Exercise::Streak(_, solved) = self.exercise else { return None };
+        Some(solved.saturating_add((self.state() == AttemptState::Solved).into()))
+    }
+
+    pub(super) fn difficulty(&self) -> Difficulty {
+        let (Goal::Win(moves) | Goal::Hold(moves)) = self.turns[0].1 else {
+            return Difficulty::Hard;
+        };
+        Difficulty::of_win(moves, self.game.shape())
     }
 
     /// What to show, with the cursor at its end. After a failure it holds the refutation.
@@ -67,10 +92,10 @@ impl Attempt {
         Mark::after(self.setup())
     }
 
-    /// The player's moves that stand: all but a failed one.
+    /// The player's moves that stand: those that [`Attempt::try_again`] would keep after a failure.
     pub fn right_moves(&self) -> Vec<Cell> {
         let end =
-            if self.state() == AttemptState::Failed { self.turn().0 } else { self.game.ply() };
+            if self.state() == AttemptState::Failed { self.resumed().0 } else { self.game.ply() };
         self.game.moves()[self.setup()..end].iter().copied().step_by(2).collect()
     }
 
@@ -102,11 +127,34 @@ impl Attempt {
     /// The task, or how it ended: a few words with no full stop.
     pub fn headline(&self) -> String {
         match self.finding {
-            None | Some(Finding::Right(_)) => winning_task(self.player(), self.turn().1),
+            None | Some(Finding::Right(_)) => self.task(),
             Some(Finding::Slower(_)) => "Nearly".into(),
             Some(Finding::Wrong) => "Not that one".into(),
             Some(Finding::Solved) => "Solved!".into(),
         }
+    }
+
+    fn task(&self) -> String {
+        let (own, is_lesson) = (self.player(), matches!(self.exercise, Exercise::Lesson(_)));
+        match self.turn().1 {
+            Goal::Win(1) if is_lesson => format!("You are {own}. Win now"),
+            Goal::Win(moves) if is_lesson => format!("You are {own}. Win in {moves} moves"),
+            Goal::Win(moves) => winning_task(own, moves),
+            Goal::Hold(_) if !is_lesson => format!("{own} to play: find the only move that holds"),
+            Goal::Hold(_) | Goal::Survive => {
+                format!("You are {own}. Do not let {} win", own.other())
+            }
+        }
+    }
+
+    /// Whether to offer [`Attempt::hint`]. A streak has none.
+    pub fn has_hints(&self) -> bool {
+        self.state() != AttemptState::Solved && self.streak().is_none()
+    }
+
+    /// Whether to offer [`Attempt::try_again`] and [`Attempt::restart`]. A wrong move ends a streak.
+    pub fn can_try_again(&self) -> bool {
+        self.streak().is_none() || self.finding != Some(Finding::Wrong)
     }
 
     /// What to say under the headline, which it never repeats. It may be empty.
@@ -138,69 +186,109 @@ impl Attempt {
     /// A win must come in the moves that the task names. An error changes nothing, and `limits`
     /// work as in [`Exercise::pose`].
     pub fn play(&mut self, cell: Cell, limits: &Limits) -> Result<(), PuzzleError> {
-        if self.state() == AttemptState::Solved {
+        if self.state() == AttemptState::Solved || !self.can_try_again() {
             return Err(MoveError::GameOver.into());
         }
-        let (before, moves) = (self.at_turn(), self.turn().1);
-        let mut examiner = Examiner::new(limits);
-        let Ruling { finding, replies, message, cells } =
-            examiner.judge_attack(before.position(), cell, moves)?;
+        let (before, goal) = (self.at_turn(), self.resumed().1);
+        let (position, mut examiner) = (before.position(), Examiner::new(limits));
+        let Ruling { finding, replies, message, cells } = match goal {
+            Goal::Win(moves) => examiner.judge_attack(position, cell, moves),
+            Goal::Hold(moves) => examiner.judge_defence(position, cell, moves),
+            Goal::Survive => examiner.judge_survival(position, cell),
+        }?;
         examiner.check()?;
         self.game = continued(&before, &[&[cell], &replies[..]].concat());
-        self.message = match finding {
-            Finding::Right(left) => {
-                self.turns.push((self.game.ply(), left));
-                format!("Right! {message}")
-            }
-            Finding::Slower(_) => {
-                format!("That wins too, but more slowly. Find the win in {}.", count(moves, "move"))
-            }
-            Finding::Solved | Finding::Wrong => message,
-        };
+        self.turns.retain(|&(ply, _)| ply <= before.ply());
+        if let Finding::Right(left) = finding {
+            let goal = if goal == Goal::Survive { goal } else { Goal::Win(left) };
+            self.turns.push((self.game.ply(), goal));
+        }
         (self.finding, self.cells) = (Some(finding), cells);
+        self.message = self.words(finding, goal, message);
         Ok(())
     }
 
-    /// Takes back the move that failed, or if none did, every move.
-    pub fn try_again(&mut self) {
-        if self.state() != AttemptState::Failed {
-            self.turns.truncate(1);
+    /// What to say of a move. `why` is the examiner's account of it, for which a lesson has simpler
+    /// words.
+    fn words(&self, finding: Finding, goal: Goal, why: String) -> String {
+        let (other, tried) = (self.player().other(), self.tried().unwrap_or_default());
+        match (self.exercise, finding, goal) {
+            (_, Finding::Slower(_), Goal::Win(moves)) => {
+                format!("That wins too, but more slowly. Find the win in {}.", count(moves, "move"))
+            }
+            (Exercise::Lesson(step), Finding::Solved, _) => step.moral(),
+            (Exercise::Lesson(_), Finding::Right(_), _) => {
+                format!(
+                    "Right! {other} plays {}.",
+                    self.game.shape().cell_name(self.game.moves()[tried])
+                )
+            }
+            (_, Finding::Right(_), _) => format!("Right! {why}"),
+            (Exercise::Lesson(_), ..) => match self.game.position().status() {
+                Status::Won(_) => format!("Now {other} can win. See how, then try again."),
+                Status::Draw => "Now nobody wins. See how, then try again.".into(),
+                Status::Playing => format!("{other} can stop that. See how, then try again."),
+            },
+            (Exercise::Streak(_, solved), Finding::Wrong, _) => {
+                format!("{why} Your streak ends at {solved}.")
+            }
+            _ => why,
         }
-        self.game = self.at_turn();
-        (self.finding, self.message, self.cells) = (None, "Try again.".into(), Vec::new());
+    }
+
+    /// Takes back the move that failed, or if none did, every move. A test starts again.
+    pub fn try_again(&mut self) {
+        let kept =
+            if self.state() == AttemptState::Failed { self.resumed().0 } else { self.setup() };
+        self.return_to(kept);
     }
 
     /// Takes back every move.
     pub fn restart(&mut self) {
-        self.turns.truncate(1);
-        self.try_again();
+        self.return_to(self.setup());
     }
 
-    /// A right move at the player's latest turn; `None` once it is solved.
+    fn return_to(&mut self, kept: usize) {
+        if !self.can_try_again() {
+            return;
+        }
+        self.turns.retain(|&(ply, _)| ply <= kept);
+        (self.finding, self.message, self.cells) = (None, "Try again.".into(), Vec::new());
+        self.game = self.at_turn();
+        if let Exercise::Lesson(step) = self.exercise
+            && kept == self.setup()
+        {
+            self.message = format!("{} {}", self.message, step.advice());
+        }
+    }
+
+    /// A right move where the player is to move, or will be after trying again.
     pub fn hint(&self, limits: &Limits) -> Option<Hint> {
-        let moves = Some(self.turn().1).filter(|_| self.state() != AttemptState::Solved)?;
-        Examiner::new(limits).winning_hint(self.at_turn().position(), moves)
+        let (game, mut examiner) = (self.at_turn(), Examiner::new(limits));
+        match self.resumed().1 {
+            _ if !self.has_hints() => None,
+            Goal::Win(moves) => examiner.winning_hint(game.position(), moves),
+            Goal::Hold(moves) => examiner.holding_hint(game.position(), moves),
+            Goal::Survive => examiner.holding_hint(game.position(), game.shape().area()),
+        }
     }
 
-    /// What to offer next, with the words for its button. `seed` picks a new puzzle.
-    pub fn next(&self, seed: u64) -> Option<(&'static str, Exercise)> {
-        Some(("Next puzzle", Exercise::Win(self.game.variant(), self.exercise.difficulty(), seed)))
-    }
-
-    /// A harder puzzle on the same board, if there is one, with the words for its button.
-    pub fn harder(&self, seed: u64) -> Option<(&'static str, Exercise)> {
-        let harder = Difficulty::ALL.iter().find(|&&it| it > self.exercise.difficulty())?;
-        Some(("A harder one", Exercise::Win(self.game.variant(), *harder, seed)))
-    }
-
-    fn turn(&self) -> (usize, usize) {
+    /// The player's latest turn.
+    fn turn(&self) -> (usize, Goal) {
         self.turns[self.turns.len() - 1]
     }
 
-    /// The game at the player's latest turn.
+    /// The turn at which the player moves next.
+    fn resumed(&self) -> (usize, Goal) {
+        let has_failed_test =
+            self.turn().1 == Goal::Survive && self.state() == AttemptState::Failed;
+        if has_failed_test { self.turns[0] } else { self.turn() }
+    }
+
+    /// The game at that turn.
     fn at_turn(&self) -> Game {
         let mut game = self.game.clone();
-        game.go_to(self.turn().0);
+        game.go_to(self.resumed().0);
         continued(&game, &[])
     }
 }

@@ -50,9 +50,3 @@ impl SharedBudget {
         self.take((until - self.used()) / searches.max(1) as f64)
     }
 }
-
-/// `limits`, with at most `nodes`.
-pub(super) fn capped(limits: Limits, nodes: u64) -> Limits {
-    let nodes = limits.nodes.map_or(nodes, |limit| limit.min(nodes));
-    limits.with_nodes(nodes)
-}

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use noughts_rules::{Cell, Mark, Outcome, Position};
 
-use super::budget::{SharedBudget, capped};
+use super::budget::SharedBudget;
 use super::{Rating, Reason, after};
 use crate::scratch_board::ScratchBoard;
 use crate::solver::{Distance, MoveValue, Solution, Solver, Value};
@@ -76,7 +76,7 @@ pub fn hint(position: &Position, limits: &Limits) -> Option<Hint> {
 fn clearest(solver: &mut Solver, solved: &Solution, budget: &mut SharedBudget) -> Option<Hint> {
     let (position, outcome) = (&solved.position, solved.value.outcome()?);
     let known = MoveValue { cell: solved.best?, value: solved.value };
-    let mut moves = solver.analyze(position, &capped(budget.take(0.4), COMPARING), |_| ()).moves;
+    let mut moves = solver.analyze(position, &budget.take(0.4).capped(COMPARING), |_| ()).moves;
     let is_losing = outcome == Outcome::Win(Mark::after(position.ply()).other());
     if is_losing {
         // A bound says nothing of how long a defence lasts.

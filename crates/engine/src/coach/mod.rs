@@ -17,13 +17,15 @@
 mod attempt;
 mod best_line;
 mod budget;
+mod course;
 mod exercise;
 mod glance;
 mod hint;
 mod label;
+mod lessons;
 mod motive;
 mod overlay;
-mod phrases;
+pub(crate) mod phrases;
 mod puzzle;
 mod rating;
 mod reason;
@@ -39,6 +41,7 @@ pub use review::{Judgement, Review, ReviewedMove, review};
 #[doc(hidden)]
 pub use {
     attempt::{Attempt, AttemptState},
+    course::{Course, Lesson, Step},
     exercise::{Exercise, today},
     label::Label,
     review::{retry_label, review_record},

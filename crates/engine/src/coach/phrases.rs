@@ -8,7 +8,7 @@ use crate::solver::Distance;
 const LONGEST_LIST: usize = 5;
 
 /// `1 move`, `3 moves`.
-pub(super) fn count(number: usize, noun: &str) -> String {
+pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 

@@ -1,142 +1,127 @@
-//! Finding puzzles in games between two fallible players.
+//! Picking out the positions of a game that make fair puzzles.
 
-use fastrand::Rng;
-use noughts_rules::{Cell, Direction, Game, Mark, Position, Variant};
+use noughts_rules::{Game, Mark, Position, Variant};
 
-use super::{Difficulty, Examiner, Puzzle, PuzzleError};
+use super::games::Players;
+use super::{Difficulty, Examiner, PuzzleError};
 use crate::Limits;
 use crate::coach::{after, continued};
-use crate::random::pick;
-use crate::scratch_board::ScratchBoard;
+use crate::levels::{by_promise, winning_cell};
 
-/// The search ends, and the best so far must do, once it has looked at this many cells in all.
-const CELLS: usize = 500_000;
-/// The nodes for a first look at a question, and for a second. If that fails too, the position is
-/// passed over.
-const LOOKS: [u64; 2] = [100, 2_000];
-/// The search also ends after this many second looks.
-const SECOND_LOOKS: usize = 100;
-/// Longer lines than this are never finished against an opponent who minds them at all.
-const LONGEST_CONTESTED: usize = 7;
-/// How many moves may be taken back when a side can win.
-const TAKE_BACKS: [usize; 6] = [0, 1, 1, 1, 2, 4];
+/// The search ends, and the best so far must do, after this many nodes on a small board. Every move
+/// and every question counts.
+const NODES: u64 = 2_400_000;
+/// On a board of this many cells a node costs twice as much, so there are half as many.
+const HALVING_AREA: u64 = 200;
+/// The nodes for a question about a position that comes by, and about a move of a likely puzzle.
+/// If they are too few, the position is passed over.
+const GLANCE_NODES: u64 = 600;
+const CHECK_NODES: u64 = 4_000;
+/// The most first moves that may win a puzzle in the moves that it names.
+const MOST_SOLUTIONS: usize = 3;
 
+/// What a puzzle asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::coach) enum Aim {
+    /// A win in so many moves.
+    Win,
+    /// The only move after which the opponent cannot win in so many.
+    Hold,
+}
+
+/// A game that ends in a puzzle, and the length of the win to make or to stop.
 pub(in crate::coach) fn compose(
     variant: Variant,
+    aim: Aim,
     difficulty: Difficulty,
     seed: u64,
     limits: &Limits,
-) -> Result<Puzzle, PuzzleError> {
+) -> Result<(Game, usize), PuzzleError> {
     let shape = variant.shape;
     let wanted = difficulty.moves(shape);
-    let mut composer = Composer { examiner: Examiner::new(limits), second_looks: 0 };
-    let mut players = Players { rng: Rng::with_seed(seed), care: 0 };
-    let mut game = Game::from(variant);
-    let mut hardest: Option<Puzzle> = None;
+    let most_nodes = NODES * HALVING_AREA / (HALVING_AREA + shape.area() as u64);
+    let mut composer = Composer { examiner: Examiner::new(limits), most_nodes };
+    let (mut players, mut game) = (Players::new(seed), Game::from(variant));
+    let (mut hardest, mut length) = (None, 0);
     // With fewer marks nearly any move wins in the end, and with more the board is a clutter.
     let marks =
-        if shape.k() <= 3 { 0 } else { (2 * shape.k()).min(shape.area() / 2) }..10 * shape.k();
-    for _ in 0..CELLS / shape.area().max(50) {
-        let next = players.next_move(game.position()).filter(|_| game.ply() < marks.end);
-        if next.is_none_or(|cell| game.play(cell).is_err()) {
-            game = Game::from(variant);
-        }
+        if shape.k() <= 3 { 1 } else { (2 * shape.k()).min(shape.area() / 2) }..10 * shape.k();
+    while !wanted.contains(&length) && composer.examiner.nodes < most_nodes {
+        players.advance(&mut game, marks.end);
+        composer.examiner.charge(game.position(), (shape.area() * shape.k() / 8) as u64);
         if let Some(moves) = composer.quickest_win(game.position(), *wanted.end()) {
-            if hardest.as_ref().is_none_or(|it| moves > it.wins_in)
-                && marks.contains(&game.ply())
-                && composer.is_a_choice(game.position(), moves)
-            {
-                hardest = Puzzle::resume(continued(&game, &[]), moves);
+            if moves > length && marks.contains(&game.ply()) {
+                let mut puzzle = continued(&game, &[]);
+                puzzle.rewind(usize::from(aim == Aim::Hold));
+                if composer.is_fair(puzzle.position(), aim, moves) == Some(true) {
+                    (hardest, length) = (Some(continued(&puzzle, &[])), moves);
+                }
             }
-            // Taking most blunders back keeps the game tense until one is punished slowly enough.
-            game.rewind(pick(&mut players.rng, TAKE_BACKS).unwrap_or(0));
+            players.regret(&mut game);
         }
         composer.examiner.check()?;
-        if hardest.as_ref().is_some_and(|it| wanted.contains(&it.wins_in))
-            || composer.second_looks >= SECOND_LOOKS
-        {
-            break;
-        }
     }
-    hardest.ok_or(PuzzleError::NoneFound(shape))
+    hardest.map(|game| (game, length)).ok_or(PuzzleError::NoneFound(shape))
 }
 
 struct Composer {
     examiner: Examiner,
-    second_looks: usize,
+    most_nodes: u64,
 }
 
 impl Composer {
-    fn wins_in(&mut self, position: &Position, moves: usize) -> Option<bool> {
-        let mover = Mark::after(position.ply());
-        let mut look = |nodes| self.examiner.wins_in(position, mover, moves, nodes);
-        match look(LOOKS[0]) {
-            None => {
-                self.second_looks += 1;
-                look(LOOKS[1])
-            }
-            answer => answer,
-        }
+    fn wins_in(
+        &mut self,
+        position: &Position,
+        attacker: Mark,
+        moves: usize,
+        nodes: u64,
+    ) -> Option<bool> {
+        let left = self.most_nodes.checked_sub(self.examiner.nodes)?;
+        self.examiner.wins_in(position, attacker, moves, nodes.min(left))
     }
 
     /// The exact number of moves in which the mover wins, if it is at most `most`.
     fn quickest_win(&mut self, position: &Position, most: usize) -> Option<usize> {
+        let mover = position.to_move()?;
         for moves in 1..=most {
-            match self.wins_in(position, moves) {
-                Some(true) => return Some(moves),
-                Some(false) => {}
-                None => break,
+            if self.wins_in(position, mover, moves, GLANCE_NODES)? {
+                return Some(moves);
             }
         }
         None
     }
 
-    /// Whether there is something to find: the first move is not a forced block, and there is a
-    /// move after which the win is no longer there in time.
-    fn is_a_choice(&mut self, position: &Position, moves: usize) -> bool {
-        let mover = Mark::after(position.ply());
-        if moves == 1 {
-            return position.legal_moves().any(|cell| !position.wins_at(cell, mover));
-        }
-        let mut tries = position.legal_moves().flat_map(|cell| after(position, cell));
-        ScratchBoard::of(position).threats(mover.other()).is_empty()
-            && tries.any(|tried| {
-                let mut replies = tried.legal_moves().flat_map(|cell| after(&tried, cell));
-                replies.any(|replied| {
-                    self.second_looks < SECOND_LOOKS
-                        && self.wins_in(&replied, moves - 1) == Some(false)
-                })
-            })
-    }
-}
-
-/// Both sides of a game. They build lines, and mind each other's more in some games than in others.
-struct Players {
-    rng: Rng,
-    /// How much spoiling counts, where building counts 4.
-    care: u64,
-}
-
-impl Players {
-    fn next_move(&mut self, position: &Position) -> Option<Cell> {
-        let (shape, mover) = (position.shape(), position.to_move()?);
-        if position.ply() == 0 && shape.k() <= LONGEST_CONTESTED {
-            self.care = self.rng.u64(0..=5);
-        }
-        let board = ScratchBoard::of(position);
-        let mut promise = vec![1; shape.area()];
-        for (mark, weight) in [(mover, 4), (mover.other(), self.care)] {
-            let starts =
-                shape.cells().flat_map(|cell| Direction::ALL.map(|direction| (cell, direction)));
-            for line in starts.flat_map(|(cell, direction)| board.line(cell, direction, mark)) {
-                let worth = weight * 3u64.pow(line.held as u32);
-                board.cells_of(line).for_each(|cell| promise[shape.index(cell)] += worth);
+    /// Whether there is something to find, and few moves find it. `None` if that is not clear.
+    fn is_fair(&mut self, position: &Position, aim: Aim, moves: usize) -> Option<bool> {
+        let (mover, cells) = (position.to_move()?, by_promise(position));
+        let (attacker, left, most) = match aim {
+            Aim::Win => (mover, moves - 1, MOST_SOLUTIONS),
+            Aim::Hold => (mover.other(), moves, 1),
+        };
+        if aim == Aim::Win && moves > 1 {
+            // A forced block is no find, and nor is a win that outlives the idlest move.
+            let idled = after(position, *cells.last()?)?;
+            if winning_cell(position, mover.other()).is_some()
+                || self.wins_in(&idled, mover, moves + 1, CHECK_NODES) == Some(true)
+            {
+                return Some(false);
             }
         }
-        // A small board has few games, so it takes more chance to vary them.
-        let least = if shape.area() <= 25 { 1 } else { 40 };
-        position
-            .legal_moves()
-            .max_by_key(|&cell| promise[shape.index(cell)] * self.rng.u64(least..=100))
+        let mut solutions = Vec::new();
+        for &cell in &cells {
+            let next = after(position, cell)?;
+            if self.wins_in(&next, attacker, left, CHECK_NODES)? == (aim == Aim::Win) {
+                solutions.push(next);
+            }
+            if solutions.len() > most {
+                return Some(false);
+            }
+        }
+        let first = solutions.first().filter(|_| solutions.len() < cells.len())?;
+        Some(
+            aim == Aim::Win
+                || (!first.status().is_over() && self.examiner.holds(first, moves).is_some()),
+        )
     }
 }

@@ -1,15 +1,20 @@
 //! The solver, as puzzles use it.
 
-use noughts_rules::{Mark, Position};
+use noughts_rules::{Cell, Mark, Position, Status};
 use web_time::Instant;
 
 use super::PuzzleError;
+use crate::coach::best_line::{after_all, play_out};
 use crate::coach::{Hint, hint};
-use crate::solver::{Distance, Question, Solver, Value, Within};
+use crate::solver::{Distance, Proof, Question, Solution, Solver, Value, Within};
 use crate::{Limits, Stop};
 
 /// The most nodes for one question about a puzzle in progress.
 pub(super) const JUDGING_NODES: u64 = 300_000;
+/// The same for each of many small questions.
+pub(super) const SMALL_NODES: u64 = JUDGING_NODES / 10;
+/// Going over this many cells of the board costs about as much as a node.
+const CELLS_PER_NODE: usize = 4;
 const MEMORY_MB: usize = 16;
 
 /// Its searches are counted in nodes, so that a puzzle and the answer to a move are the same on
@@ -18,12 +23,14 @@ pub(in crate::coach) struct Examiner {
     pub(super) solver: Solver,
     stop: Stop,
     deadline: Option<Instant>,
+    /// The nodes of its questions so far, each with a charge for setting up the board.
+    pub(super) nodes: u64,
 }
 
 impl Examiner {
     pub(in crate::coach) fn new(limits: &Limits) -> Examiner {
         let deadline = limits.time.and_then(|time| Instant::now().checked_add(time));
-        Examiner { solver: Solver::new(), stop: limits.stop.clone(), deadline }
+        Examiner { solver: Solver::new(), stop: limits.stop.clone(), deadline, nodes: 0 }
     }
 
     /// Limits for one search.
@@ -52,9 +59,40 @@ impl Examiner {
         moves: usize,
         nodes: u64,
     ) -> Option<bool> {
+        self.ask(position, attacker, moves, nodes).map(|proof| proof.wins_in.is_some())
+    }
+
+    pub(super) fn ask(
+        &mut self,
+        position: &Position,
+        attacker: Mark,
+        moves: usize,
+        nodes: u64,
+    ) -> Option<Proof> {
         let question = Question::within(attacker, moves);
-        let (proof, _) = self.solver.settle(position, question, &self.limits(nodes));
-        proof.map(|proof| proof.wins_in.is_some())
+        let (proof, nodes) = self.solver.settle(position, question, &self.limits(nodes));
+        self.charge(position, nodes);
+        proof
+    }
+
+    pub(super) fn solve(&mut self, position: &Position, nodes: u64) -> Solution {
+        let solution = self.solver.solve(position, &self.limits(nodes), |_| ());
+        self.charge(position, solution.nodes);
+        solution
+    }
+
+    /// Counts `nodes`, and one look over the board.
+    pub(super) fn charge(&mut self, position: &Position, nodes: u64) {
+        self.nodes += nodes + (8 + position.shape().area() / CELLS_PER_NODE) as u64;
+    }
+
+    /// Best play from a solved position, and whether it ends in a win for the side to move.
+    pub(super) fn best_line(&mut self, position: &Position) -> (Vec<Cell>, bool) {
+        let limits = self.limits(SMALL_NODES);
+        let line = play_out(&mut self.solver, position, Vec::new(), || limits.clone());
+        let won = Status::Won(Mark::after(position.ply()));
+        let is_won = after_all(position, &line).is_some_and(|end| end.status() == won);
+        (line, is_won)
     }
 
     /// A move that wins in `moves`, or else the best that can be found.

@@ -5,16 +5,19 @@
 
 mod answer;
 mod compose;
+mod defence;
 mod difficulty;
 mod examiner;
+mod games;
 mod ruling;
 
 use noughts_rules::{Game, Mark, MoveError, Rule, Shape, Variant};
 
 use super::Hint;
+use super::exercise::daily_kind;
 use crate::{Limits, Stop};
 pub use answer::{Answer, Verdict};
-pub(super) use compose::compose;
+pub(super) use compose::{Aim, compose};
 pub use difficulty::Difficulty;
 pub(super) use examiner::Examiner;
 pub(super) use ruling::{Finding, Ruling};
@@ -46,8 +49,9 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// Makes a puzzle that has no quicker solution than the one that it asks for. A board that
-    /// yields none as hard as `difficulty` gives the hardest that was found.
+    /// Makes a puzzle that has no quicker solution than the one that it asks for, and at most
+    /// three first moves that win so soon. A board that yields none as hard as `difficulty` gives
+    /// the hardest that was found.
     pub fn generate(
         shape: Shape,
         rule: Rule,
@@ -55,13 +59,23 @@ impl Puzzle {
         seed: u64,
         stop: &Stop,
     ) -> Result<Puzzle, PuzzleError> {
-        compose(Variant::new(shape, rule), difficulty, seed, &until(stop))
+        Puzzle::compose(Variant::new(shape, rule), difficulty, seed, stop)
     }
 
     /// The puzzle of a day, counted from 1970 in UTC. They grow harder from Monday to Sunday.
     pub fn daily(day: u64, stop: &Stop) -> Result<Puzzle, PuzzleError> {
         let (variant, difficulty) = daily_kind(day);
-        compose(variant, difficulty, day, &until(stop))
+        Puzzle::compose(variant, difficulty, day, stop)
+    }
+
+    fn compose(
+        variant: Variant,
+        difficulty: Difficulty,
+        seed: u64,
+        stop: &Stop,
+    ) -> Result<Puzzle, PuzzleError> {
+        let (game, wins_in) = compose(variant, Aim::Win, difficulty, seed, &until(stop))?;
+        Ok(Puzzle { solver: Mark::after(game.ply()), game, wins_in })
     }
 
     /// Takes up a puzzle again from its [`Puzzle::game`] and [`Puzzle::wins_in`], unless the game is
@@ -99,23 +113,6 @@ impl Puzzle {
     pub fn hint(&self, stop: &Stop) -> Option<Hint> {
         Examiner::new(&until(stop)).winning_hint(self.game.position(), self.wins_in)
     }
-}
-
-/// The board and the difficulty of a day's puzzle.
-pub(super) fn daily_kind(day: u64) -> (Variant, Difficulty) {
-    let four_in_a_row = Shape::new(7, 6, 4).unwrap_or(Shape::GOMOKU);
-    let week = [
-        (Shape::CLASSIC, Difficulty::Medium),
-        (Shape::CLASSIC, Difficulty::Hard),
-        (four_in_a_row, Difficulty::Easy),
-        (four_in_a_row, Difficulty::Medium),
-        (Shape::GOMOKU, Difficulty::Medium),
-        (four_in_a_row, Difficulty::Hard),
-        (Shape::GOMOKU, Difficulty::Hard),
-    ];
-    // Day 0 was a Thursday.
-    let (shape, difficulty) = week[(day % 7 + 3) as usize % 7];
-    (Variant::new(shape, Rule::default()), difficulty)
 }
 
 /// `X to play and win in 3`.

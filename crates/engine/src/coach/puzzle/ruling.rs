@@ -1,18 +1,18 @@
-//! Judging a move in a puzzle, and defending against it.
+//! Judging a move that is meant to win, and defending against it.
 
 use std::cmp::Reverse;
 
 use noughts_rules::{Cell, Mark, MoveError, Position, Status};
 
-use super::examiner::{Examiner, JUDGING_NODES};
+use super::examiner::{Examiner, JUDGING_NODES, SMALL_NODES};
 use crate::Estimator;
-use crate::coach::best_line::{after_all, play_out};
 use crate::coach::phrases::{count, winner_moves};
 use crate::coach::{Reason, after};
+use crate::levels::by_promise;
 use crate::solver::{Solution, Value};
 
-/// The nodes for picking a natural defence, and for each of the many small questions.
-const SMALL_NODES: u64 = JUDGING_NODES / 10;
+/// How many natural replies are tried before the solver's own is taken.
+const NATURAL_REPLIES: usize = 6;
 /// A defender whose estimated score is below this has probably lost.
 const HOPELESS: f32 = 0.05;
 /// A win up to this long is measured exactly; a longer one is left to the solver.
@@ -85,8 +85,7 @@ impl Examiner {
         } else {
             // The player waits for a long proof only where a slower win is likely.
             let looks_won = favourite.is_some_and(|defence| defence.chance < HOPELESS);
-            let limits = self.limits(if looks_won { JUDGING_NODES } else { SMALL_NODES });
-            let solution = self.solver.solve(tried, &limits, |_| ());
+            let solution = self.solve(tried, if looks_won { JUDGING_NODES } else { SMALL_NODES });
             let holds = resistance == Resistance::Holds;
             match solution.value {
                 Value::Win(winner, distance) if winner == attacker => {
@@ -124,7 +123,7 @@ impl Examiner {
         moves: usize,
     ) -> Option<Cell> {
         let defender = position.to_move()?;
-        let mut replies: Vec<Cell> = position.legal_moves().collect();
+        let mut replies = by_promise(position);
         replies.sort_by_cached_key(|&cell| {
             let urgency = [defender, defender.other()].map(|mark| position.wins_at(cell, mark));
             Reverse((urgency, Some(cell) == favourite))
@@ -134,7 +133,10 @@ impl Examiner {
             moves == 0
                 || self.wins_in(&replied, defender.other(), moves, SMALL_NODES) == Some(false)
         };
-        replies.iter().copied().find(outlasts).or(replies.first().copied())
+        let natural = replies.iter().copied().take(NATURAL_REPLIES).find(outlasts);
+        natural
+            .or_else(|| self.ask(position, defender.other(), moves, JUDGING_NODES)?.cell)
+            .or(replies.first().copied())
     }
 
     /// Says as much against a move as has been proved and can be shown. `outlasted` is the length
@@ -143,13 +145,11 @@ impl Examiner {
         let position = &solution.position;
         let (attacker, defender) = (Mark::after(position.ply() + 1), Mark::after(position.ply()));
         let is_short = position.shape().area() - position.ply() <= LONGEST_DRAW;
-        let line = match solution.value {
-            Value::Draw if !is_short => Vec::from_iter(solution.best),
+        let (line, is_won) = match solution.value {
+            Value::Draw if !is_short => (Vec::from_iter(solution.best), false),
             Value::Win(..) | Value::Draw => self.best_line(position),
-            _ => Vec::new(),
+            _ => (Vec::new(), false),
         };
-        let is_won =
-            after_all(position, &line).is_some_and(|end| end.status() == Status::Won(defender));
         let (replies, upshot) = match (line.len(), outlasted) {
             (1, _) if is_won => (line, " and wins".into()),
             _ if is_won => (line, ", and can even force a win".into()),
@@ -165,10 +165,5 @@ impl Examiner {
             format!("{defender} answers {}{upshot}.", position.shape().cell_name(replies[0]));
         let cells = Reason::of_value(position, replies[0], Value::Unknown).cells;
         Ruling { finding: Finding::Wrong, replies, message, cells }
-    }
-
-    fn best_line(&mut self, position: &Position) -> Vec<Cell> {
-        let limits = self.limits(SMALL_NODES);
-        play_out(&mut self.solver, position, Vec::new(), || limits.clone())
     }
 }

@@ -10,7 +10,7 @@ use web_time::Instant;
 use super::timeline::Timeline;
 use crate::coach::after;
 use crate::coach::best_line::play_out;
-use crate::coach::budget::{SharedBudget, capped};
+use crate::coach::budget::SharedBudget;
 use crate::solver::{Solver, Value};
 use crate::{Candidate, Estimator, Limits};
 
@@ -98,7 +98,7 @@ impl<'a> Reviewer<'a> {
             if self.goes_on(ESTIMATES_END) {
                 let fair = SURVEY_ENDS / self.timeline.moments.len() as f64;
                 let share = fair.max((SURVEY_ENDS - self.budget.used()) / (at + 1) as f64);
-                let limits = capped(self.budget.take(share), SURVEY_NODES);
+                let limits = self.budget.take(share).capped(SURVEY_NODES);
                 self.solve(at, &limits);
             }
         }
@@ -114,7 +114,7 @@ impl<'a> Reviewer<'a> {
         for (done, &at) in open.iter().enumerate() {
             if self.goes_on(PROOFS_END) {
                 let limits =
-                    capped(self.budget.split(ESTIMATES_END, open.len() - done), ESTIMATE_NODES);
+                    self.budget.split(ESTIMATES_END, open.len() - done).capped(ESTIMATE_NODES);
                 let moment = &mut self.timeline.moments[at];
                 let estimate = self.estimator.estimate(&moment.position, 1, &limits, |_| ());
                 moment.favourite = estimate.candidates.first().copied();
@@ -216,7 +216,7 @@ impl<'a> Reviewer<'a> {
     fn find_line(&mut self) {
         let Some(decisive) = self.timeline.decisive() else { return };
         let at = self.timeline.won_side_of(decisive);
-        let limits = capped(self.budget.split(1.0, 3), LINE_NODES);
+        let limits = self.budget.split(1.0, 3).capped(LINE_NODES);
         let start =
             self.solver.solve_distance(&self.timeline.moments[at].position, &limits, |_| ());
         self.timeline.learn(at, start.value);
@@ -224,7 +224,7 @@ impl<'a> Reviewer<'a> {
         let played = (at..self.timeline.moves.len()).take_while(|&at| self.timeline.is_in_step(at));
         let played = played.map(|at| self.timeline.moves[at]).collect();
         let (start, budget) = (&mut self.timeline.moments[at], &mut self.budget);
-        let limits = || capped(budget.split(1.0, 3), LINE_NODES);
+        let limits = || budget.split(1.0, 3).capped(LINE_NODES);
         start.line = play_out(&mut self.solver, &start.position, played, limits);
     }
 }
