@@ -20,7 +20,7 @@ Examples:
 Moves are marked ?? (loses), ? (misses a win) or ?! (doubtful, by estimate only).";
 
 const WIDTH: usize = 80;
-const GRAPH_HEIGHT: usize = 10;
+const GRAPH_HEIGHT: usize = 11;
 
 /// Judge each move of a game and find the one that decided it, within 10s unless told otherwise
 #[derive(Debug, clap::Args)]
@@ -100,8 +100,10 @@ fn text(record: &Record, review: &Review) -> String {
         let graph = review.graph(WIDTH, GRAPH_HEIGHT).join("\n");
         sections.push(format!("{graph}\n        {}", Review::GRAPH_LEGEND));
     }
+    let mut told: Vec<usize> = review.focus().into_iter().chain(review.decisive).collect();
+    told.dedup();
     sections.extend(
-        review.decisive.and_then(|number| review.numbered(number)).map(|it| board(game, it)),
+        told.into_iter().flat_map(|number| review.numbered(number)).map(|it| board(game, it)),
     );
     sections.extend(review.summary.iter().map(|paragraph| textwrap::fill(paragraph, WIDTH)));
     sections.extend(review.retry.map(|ply| retry(game, ply)));
@@ -116,7 +118,7 @@ fn row(played: &ReviewedMove) -> String {
     textwrap::fill(&played.comment, options)
 }
 
-/// The board at the decisive move. A numbered board shows its cells' numbers, which the text refers
+/// The board at a move of the story. A numbered board shows its cells' numbers, which the text refers
 /// to; a larger one shows the win that the move allowed.
 fn board(game: &Game, played: &ReviewedMove) -> String {
     let mut game = game.clone();

@@ -2,13 +2,13 @@
 
 use noughts_rules::{Cell, Position};
 
-use super::after;
+use super::{after, glance};
 use crate::Limits;
 use crate::scratch_board::ScratchBoard;
 use crate::solver::Solver;
 
-/// Continues `line`, which begins at `start`, to the end of the game. It stops short only where a
-/// search, each of which gets `limits`, proves nothing.
+/// Continues `line`, which begins at `start`, to the end of the game. It stops short only where
+/// no move is plain, and a search, each of which gets `limits`, proves nothing.
 pub(super) fn play_out(
     solver: &mut Solver,
     start: &Position,
@@ -16,7 +16,10 @@ pub(super) fn play_out(
     mut limits: impl FnMut() -> Limits,
 ) -> Vec<Cell> {
     while let Some(end) = after_all(start, &line).filter(|end| !end.status().is_over()) {
-        let more = solver.solve_distance(&end, &limits(), |_| ()).line;
+        let mut more = solver.solve_distance(&end, &limits(), |_| ()).line;
+        if more.is_empty() {
+            more.extend(glance::solve(&end).1);
+        }
         if more.is_empty() {
             break;
         }

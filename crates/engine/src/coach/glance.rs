@@ -1,6 +1,6 @@
 //! What anyone can see of a position, with no search.
 
-use noughts_rules::{Position, Status};
+use noughts_rules::{Cell, Position, Status};
 
 use super::after;
 use crate::scratch_board::ScratchBoard;
@@ -8,19 +8,27 @@ use crate::solver::{Distance, Value};
 
 /// The value, if the game is over, or a threat or a fork settles it, now or after forced blocks.
 pub(super) fn value(position: &Position) -> Value {
+    solve(position).0
+}
+
+/// That value, and the move that goes with it where there is a win, a block or a fork to play.
+pub(super) fn solve(position: &Position) -> (Value, Option<Cell>) {
     let won = |mark, plies| Value::Win(mark, Distance::Exactly(plies));
     let Some(mover) = position.to_move() else {
-        let Status::Won(winner) = position.status() else { return Value::Draw };
-        return won(winner, 0);
+        let Status::Won(winner) = position.status() else { return (Value::Draw, None) };
+        return (won(winner, 0), None);
     };
     let board = ScratchBoard::of(position);
-    match board.threats(mover.other())[..] {
-        _ if !board.threats(mover).is_empty() => won(mover, 1),
-        [_, _, ..] => won(mover.other(), 2),
-        [block] => {
-            after(position, block).map_or(Value::Unknown, |next| value(&next).one_ply_earlier())
+    match (&board.threats(mover)[..], &board.threats(mover.other())[..]) {
+        (&[win, ..], _) => (won(mover, 1), Some(win)),
+        (_, &[block, _, ..]) => (won(mover.other(), 2), Some(block)),
+        (_, &[block]) => {
+            let next = after(position, block).map_or(Value::Unknown, |next| value(&next));
+            (next.one_ply_earlier(), Some(block))
         }
-        [] if board.forks(mover).is_empty() => Value::Unknown,
-        [] => won(mover, 3),
+        _ => match board.forks(mover).first() {
+            Some(&fork) => (won(mover, 3), Some(fork)),
+            None => (Value::Unknown, None),
+        },
     }
 }

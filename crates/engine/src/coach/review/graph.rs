@@ -10,13 +10,15 @@ const NUMBER_WIDTH: usize = 4;
 
 impl Review {
     /// Explains [`Review::graph`].
-    pub const GRAPH_LEGEND: &str = "# proved win, = proved draw, : estimate";
+    pub const GRAPH_LEGEND: &str = "# proved win, = proved draw, : estimate, ? mistake";
 
     /// A bar for each move, up for X and down for O, over a scale of move numbers. It is at most
-    /// `width` by `height` characters, and empty if that is too little.
+    /// `width` by `height` characters, and empty if that is too little. From a height of five it has
+    /// a row that marks the mistakes.
     pub fn graph(&self, width: usize, height: usize) -> Vec<String> {
         let room = width.saturating_sub(LABELS[0].len());
-        let reach = (height.min(100).saturating_sub(2) / 2) as isize;
+        let marks_mistakes = height >= 5 && self.mistakes().next().is_some();
+        let reach = (height.min(100).saturating_sub(2 + usize::from(marks_mistakes)) / 2) as isize;
         if room == 0 || reach == 0 || self.moves.is_empty() {
             return Vec::new();
         }
@@ -35,6 +37,14 @@ impl Review {
                     .collect()
             })
             .collect();
+
+        if marks_mistakes {
+            let mut marks = vec![' '; columns];
+            for (nth, _) in self.moves.iter().enumerate().filter(|(_, it)| it.is_mistake()) {
+                marks[nth * columns / moves] = '?';
+            }
+            lines.push("        ".chars().chain(marks).collect());
+        }
 
         let mut scale = String::new();
         let every =

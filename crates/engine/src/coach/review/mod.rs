@@ -1,7 +1,7 @@
 //! Where a game was won and lost.
 //!
 //! The [`reviewer`] gathers proofs and estimates, [`judge`] marks each move by them, and [`story`]
-//! tells of the decisive one.
+//! tells of the moves that it has marked.
 
 mod graph;
 mod judge;
@@ -26,7 +26,8 @@ pub struct Review {
     /// Each move, in order.
     pub moves: Vec<ReviewedMove>,
     /// The number of the last move that changed the result. On a large board one side of it is
-    /// often unproved: it is then the move from which on the game is proved to be lost.
+    /// often unproved: it is then the move from which on the game is proved to be lost. There is
+    /// none if the game was given up before it was known to be lost.
     pub decisive: Option<usize>,
     /// Paragraphs that name the decisive move, why it failed, and what was better.
     pub summary: Vec<String>,
@@ -65,7 +66,8 @@ pub struct ReviewedMove {
     /// The score that X can expect after it, from 0 to 1. An estimate, unless `after` is known.
     pub standing: f32,
     shape: Shape,
-    is_decisive: bool,
+    /// Its part in the story, if it has one.
+    preface: &'static str,
 }
 
 /// What a move did to the result.
@@ -78,7 +80,7 @@ pub enum Judgement {
     MissedWin,
     /// The opponent can force a win after it, and is not known to have had one before.
     Losing,
-    /// Nothing is proved, but by estimate the mover's chances fell sharply.
+    /// Nothing is proved, but by estimate the mover's chances fell sharply, or the game turned.
     Doubtful,
     /// Nothing is proved.
     Unproved,
@@ -94,6 +96,10 @@ impl Judgement {
             Judgement::Doubtful => "doubtful",
             Judgement::Unproved => "not proved",
         }
+    }
+
+    fn is_mistake(self) -> bool {
+        !self.symbol().is_empty()
     }
 
     /// The mark that chess books put after such a move, if any.
@@ -114,13 +120,13 @@ impl Review {
     }
 
     fn of(timeline: &Timeline, progress: f32) -> Review {
-        let moves: Vec<_> =
-            (0..timeline.moves.len()).map(|at| judge::judge(timeline, at)).collect();
+        let turns = timeline.turning_points();
+        let moves: Vec<_> = (0..timeline.moves.len()).map(|at| timeline.judge(at, turns)).collect();
         let number = |at: usize| moves[at].number;
         Review {
-            decisive: timeline.decisive().map(number),
-            retry: timeline.retry().map(|at| number(at) - 1),
-            summary: story::tell(timeline, &moves),
+            decisive: turns.decisive.map(number),
+            retry: turns.slip.or(turns.decisive).map(|at| number(at) - 1),
+            summary: story::tell(timeline, turns, &moves),
             moves,
             progress,
         }
@@ -130,18 +136,18 @@ impl Review {
 /// Judges the moves of `game` up to its cursor, but for the first `setup` of them. It ends once all
 /// is proved or `limits` run out, which by default is within ten seconds. `progress` gets a review
 /// of what is known so far several times a second.
-pub fn review(
-    game: &Game,
-    setup: usize,
+pub fn review(game: &Game, setup: usize, limits: &Limits, progress: impl FnMut(&Review)) -> Review {
+    let mut record = Record::new(game.clone());
+    record.setup = setup;
+    review_record(&record, limits, progress)
+}
+
+/// As [`review`], which also tells of an ending that the board does not show.
+pub fn review_record(
+    record: &Record,
     limits: &Limits,
     mut progress: impl FnMut(&Review),
 ) -> Review {
     let mut report = |timeline: &Timeline, done| progress(&Review::of(timeline, done));
-    let timeline = Reviewer::new(Timeline::new(game, setup), limits, &mut report).run();
-    Review::of(&timeline, 1.0)
-}
-
-/// As [`review`], of a game with all that its record says of it.
-pub fn review_record(record: &Record, limits: &Limits, progress: impl FnMut(&Review)) -> Review {
-    review(&record.game, record.setup, limits, progress)
+    Review::of(&Reviewer::new(record, limits, &mut report).run(), 1.0)
 }

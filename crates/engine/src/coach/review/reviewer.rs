@@ -5,6 +5,7 @@
 
 use std::time::Duration;
 
+use noughts_rules::record::Record;
 use web_time::Instant;
 
 use super::timeline::Timeline;
@@ -17,10 +18,13 @@ use crate::{Candidate, Estimator, Limits};
 /// Leaves a slow machine room to finish within ten seconds.
 const USUAL_TIME: Duration = Duration::from_secs(8);
 const REPORT_EVERY: Duration = Duration::from_millis(100);
+/// A report on a long game takes a while to write, so the work between two takes this many times as
+/// long.
+const WORK_PER_REPORT: u32 = 20;
 
 /// How much of the budget may be used by the end of each pass.
 const SURVEY_ENDS: f64 = 0.12;
-const ESTIMATES_END: f64 = 0.37;
+const ESTIMATES_END: f64 = 0.4;
 const PROOFS_END: f64 = 0.75;
 const ALTERNATIVES_END: f64 = 0.94;
 
@@ -43,22 +47,22 @@ pub(super) struct Reviewer<'a> {
     solver: Solver,
     estimator: Estimator,
     report: &'a mut dyn FnMut(&Timeline, f32),
-    reported: Instant,
+    next_report: Instant,
 }
 
 impl<'a> Reviewer<'a> {
     pub(super) fn new(
-        timeline: Timeline,
+        record: &Record,
         limits: &Limits,
         report: &'a mut dyn FnMut(&Timeline, f32),
     ) -> Reviewer<'a> {
         Reviewer {
-            timeline,
             budget: SharedBudget::new(limits, USUAL_TIME),
+            timeline: Timeline::new(&record.game, record.setup, record.ending),
             solver: Solver::new(),
             estimator: Estimator::default(),
             report,
-            reported: Instant::now(),
+            next_report: Instant::now() + REPORT_EVERY,
         }
     }
 
@@ -75,20 +79,20 @@ impl<'a> Reviewer<'a> {
 
     /// Reports progress if it is time to, and says whether the pass that lasts until `end` goes on.
     fn goes_on(&mut self, end: f64) -> bool {
-        if self.reported.elapsed() >= REPORT_EVERY {
+        let now = Instant::now();
+        if now >= self.next_report {
             (self.report)(&self.timeline, self.budget.used().min(0.99) as f32);
-            self.reported = Instant::now();
+            self.next_report = Instant::now() + REPORT_EVERY.max(now.elapsed() * WORK_PER_REPORT);
         }
         self.budget.used() < end
     }
 
     fn solve(&mut self, at: usize, limits: &Limits) {
-        let moment = &mut self.timeline.moments[at];
-        let solution = self.solver.solve(&moment.position, limits, |_| ());
-        if moment.good_moves.is_empty() {
-            moment.good_moves.extend(solution.best);
-        }
+        let solution = self.solver.solve(&self.timeline.moments[at].position, limits, |_| ());
         self.timeline.learn(at, solution.value);
+        if let Some(best) = solution.best {
+            self.timeline.learn_move(at, best, solution.value);
+        }
     }
 
     /// A short look at every position, which is all that a small board needs.
@@ -115,9 +119,9 @@ impl<'a> Reviewer<'a> {
             if self.goes_on(PROOFS_END) {
                 let limits =
                     self.budget.split(ESTIMATES_END, open.len() - done).capped(ESTIMATE_NODES);
-                let moment = &mut self.timeline.moments[at];
-                let estimate = self.estimator.estimate(&moment.position, 1, &limits, |_| ());
-                moment.favourite = estimate.candidates.first().copied();
+                let position = &self.timeline.moments[at].position;
+                let estimate = self.estimator.estimate(position, 1, &limits, |_| ());
+                self.timeline.guess(at, estimate.candidates.first().copied());
             }
         }
     }
@@ -135,7 +139,8 @@ impl<'a> Reviewer<'a> {
                     moments[at].favourite.is_some_and(|it| (it.chance - 0.5).abs() > LOPSIDED);
                 let promising = borders_proof || lopsided || at + 1 == moments.len();
                 if moments[at].is_open() && promising && self.goes_on(PROOFS_END) {
-                    let weight = if self.timeline.decisive() == Some(at) { 3.0 } else { 1.0 };
+                    let weight =
+                        if self.timeline.turning_points().decisive == Some(at) { 3.0 } else { 1.0 };
                     let share = (share * weight).min(PROOFS_END - self.budget.used());
                     let limits = self.budget.take(share);
                     self.solve(at, &limits);
@@ -151,8 +156,11 @@ impl<'a> Reviewer<'a> {
                 continue;
             }
             let others = (0..at).filter(|&at| self.timeline.turns(at)).count();
-            let parts =
-                if self.timeline.decisive() == Some(at) { others.min(1) } else { others } + 1;
+            let parts = if self.timeline.turning_points().decisive == Some(at) {
+                others.min(1)
+            } else {
+                others
+            } + 1;
             let share = (ALTERNATIVES_END - self.budget.used()) / parts as f64;
             if self.timeline.moments[at].is_open() {
                 self.find_ways_out(at, share);
@@ -167,13 +175,10 @@ impl<'a> Reviewer<'a> {
     fn find_keepers(&mut self, at: usize, share: f64) {
         for step in [1.0, 3.0, 12.0] {
             let limits = self.budget.take(share * step / 16.0);
-            let moment = &mut self.timeline.moments[at];
-            let analysis = self.solver.analyze(&moment.position, &limits, |_| ());
-            let keepers =
-                analysis.moves.iter().filter(|it| it.value.outcome() == moment.value.outcome());
-            moment.good_moves.extend(keepers.map(|keeper| keeper.cell));
-            moment.good_moves.sort_unstable();
-            moment.good_moves.dedup();
+            let analysis =
+                self.solver.analyze(&self.timeline.moments[at].position, &limits, |_| ());
+            analysis.moves.iter().for_each(|it| self.timeline.learn_move(at, it.cell, it.value));
+            let moment = &self.timeline.moments[at];
             let mover = moment.mover();
             let is_won = moment.is_won_by(mover);
             let is_told = |value: Value| {
@@ -203,19 +208,23 @@ impl<'a> Reviewer<'a> {
             let value = self.solver.solve(&next, &limits, |_| ()).value;
             !matches!(value, Value::Win(winner, _) if Some(winner) != position.to_move())
         });
-        let moment = &mut self.timeline.moments[at];
         let hopeless = last_resort.map(|candidate| Candidate { chance: 0.0, ..candidate });
-        moment.favourite = candidates.first().copied().or(hopeless);
-        let best = moment.favourite.map_or(0.0, |favourite| favourite.chance);
+        let favourite = candidates.first().copied().or(hopeless);
+        let best = favourite.map_or(0.0, |favourite| favourite.chance);
         let near_best = candidates.iter().filter(|candidate| candidate.chance >= best * 0.8);
-        moment.good_moves = near_best.map(|candidate| candidate.cell).collect();
+        self.timeline.moments[at].good_moves = near_best.map(|candidate| candidate.cell).collect();
+        self.timeline.guess(at, favourite);
     }
 
-    /// Plays out the win that the decisive move allowed or missed. It follows the game for as long
-    /// as that was best play, since those are the moves that the player has seen.
+    /// Plays out the win that the decisive move allowed or missed, or that was there when the game
+    /// was cut short. It follows the game for as long as that was best play, since those are the
+    /// moves that the player has seen.
     fn find_line(&mut self) {
-        let Some(decisive) = self.timeline.decisive() else { return };
-        let at = self.timeline.won_side_of(decisive);
+        let decisive = self.timeline.turning_points().decisive;
+        let is_won = matches!(self.timeline.end().value, Value::Win(..));
+        let end =
+            self.timeline.early_ending().filter(|_| is_won).map(|_| self.timeline.moves.len());
+        let Some(at) = decisive.map(|at| self.timeline.won_side_of(at)).or(end) else { return };
         let limits = self.budget.split(1.0, 3).capped(LINE_NODES);
         let start =
             self.solver.solve_distance(&self.timeline.moments[at].position, &limits, |_| ());

@@ -23,15 +23,12 @@ impl Review {
 
     /// The ply to open on, which shows what the story tells of first.
     pub fn focus(&self) -> Option<usize> {
-        Some((self.retry? + 1).min(self.moves.last()?.number))
+        Some(self.retry? + 1)
     }
 
     /// The words of a link to [`Review::focus`].
     pub fn focus_label(&self) -> Option<String> {
-        Some(match self.numbered(self.retry? + 1) {
-            Some(played) => format!("Go to the mistake, move {}", played.number),
-            None => "Go to the end".into(),
-        })
+        Some(format!("Go to the mistake, move {}", self.focus()?))
     }
 
     /// How many moves to keep for a player who looks at the board after `ply` and tries again.
@@ -55,7 +52,7 @@ pub fn retry_label(ply: usize, own: Option<Mark>) -> String {
 impl ReviewedMove {
     /// Whether it is marked with [`Judgement::symbol`](super::Judgement::symbol).
     pub fn is_mistake(&self) -> bool {
-        !self.judgement.symbol().is_empty()
+        self.judgement.is_mistake()
     }
 
     /// The cell with its mark, if it has one: `h8??`.
@@ -71,8 +68,7 @@ impl ReviewedMove {
 
     /// What to say under the heading.
     pub fn remark(&self) -> String {
-        let preface = if self.is_decisive { "This move decided the game. " } else { "" };
-        format!("{preface}{}", self.comment)
+        format!("{}{}", self.preface, self.comment)
     }
 
     /// How the game stands after it: `X wins`, `draw`, or the estimate `X ~62%`.

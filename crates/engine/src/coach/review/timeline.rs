@@ -1,21 +1,22 @@
 //! What is known of each position of a game.
 
+use noughts_rules::record::Ending;
 use noughts_rules::{Cell, Game, Mark, Outcome, Position};
 
 use crate::Candidate;
-use crate::coach::glance;
+use crate::coach::{after, glance};
 use crate::solver::{Distance, Value};
 
-/// A side whose estimated score is below this is in deep trouble.
-pub(super) const TROUBLE: f32 = 0.25;
-/// From this estimated score up, a side stands level or better.
-const LEVEL: f32 = 0.45;
+/// The most that the search's own choice can cost its maker, by estimate.
+pub(super) const FAVOURITES_FALL: f32 = 0.1;
 
 /// The move `at` leads from the moment `at` to the next.
 #[derive(Debug)]
 pub(super) struct Timeline {
     pub(super) moves: Vec<Cell>,
     pub(super) moments: Vec<Moment>,
+    /// How the game ended after its last move, if the board does not show it.
+    pub(super) ending: Option<Ending>,
 }
 
 #[derive(Debug)]
@@ -28,12 +29,15 @@ pub(super) struct Moment {
     pub(super) favourite: Option<Candidate>,
     /// Best play from here in a won position, if it was needed.
     pub(super) line: Vec<Cell>,
+    /// The score that X can expect, by proof, or else by an estimate that agrees with what followed.
+    standing: Option<f32>,
 }
 
 impl Moment {
     fn new(position: &Position) -> Moment {
-        let (position, value) = (position.clone(), glance::value(position));
-        Moment { position, value, good_moves: Vec::new(), favourite: None, line: Vec::new() }
+        let (position, (value, best)) = (position.clone(), glance::solve(position));
+        let good_moves = Vec::from_iter(best);
+        Moment { position, value, good_moves, favourite: None, line: Vec::new(), standing: None }
     }
 
     pub(super) fn mover(&self) -> Mark {
@@ -50,39 +54,71 @@ impl Moment {
 
     /// The score that `mark` can expect, by proof or else by estimate.
     pub(super) fn chance(&self, mark: Mark) -> Option<f32> {
-        match self.value.outcome() {
-            Some(Outcome::Draw) => Some(0.5),
-            Some(Outcome::Win(winner)) => Some(f32::from(winner == mark)),
-            None => {
-                let chance = self.favourite?.chance.clamp(0.01, 0.99);
-                Some(if mark == self.mover() { chance } else { 1.0 - chance })
+        self.standing.map(|standing| seen_by(mark, standing))
+    }
+
+    /// Whether the board itself shows that `cell` loses.
+    pub(super) fn plainly_loses(&self, cell: Cell) -> bool {
+        let lost = Some(Outcome::Win(self.mover().other()));
+        after(&self.position, cell).is_none_or(|next| glance::value(&next).outcome() == lost)
+    }
+
+    /// Works out the standing. `played` is the move made here, and the mover's chance after it.
+    fn weigh(&mut self, played: Option<(Cell, f32)>) {
+        let mover = self.mover();
+        let estimate = self.favourite.map(|favourite| match played {
+            // The later search has seen further along this very move.
+            Some((cell, then)) if cell == favourite.cell => {
+                favourite.chance.clamp(then, then + FAVOURITES_FALL)
             }
-        }
+            // The mover could play what was played, so it stood at least as well before.
+            Some((_, then)) => favourite.chance.max(then),
+            None => favourite.chance,
+        });
+        let chance = match self.value {
+            Value::Draw => Some(0.5),
+            Value::Win(winner, _) => Some(f32::from(winner == mover)),
+            Value::CannotWin(held) if held == mover => estimate.map(|it| it.clamp(0.01, 0.5)),
+            Value::CannotWin(_) => estimate.map(|it| it.clamp(0.5, 0.99)),
+            Value::Unknown => estimate.map(|it| it.clamp(0.01, 0.99)),
+        };
+        self.standing = chance.map(|chance| seen_by(mover, chance));
     }
 
     /// Adds a proved fact, keeping the sharper where it overlaps with what is known.
     fn learn(&mut self, fact: Value) {
         let sharpness =
             |d: Distance| (matches!(d, Distance::Exactly(_)), std::cmp::Reverse(d.at_most()));
+        let was_open = self.is_open();
         self.value = match (self.value, fact) {
             (Value::Win(_, known), Value::Win(_, new)) if sharpness(new) > sharpness(known) => fact,
             (Value::CannotWin(one), Value::CannotWin(other)) if one != other => Value::Draw,
             (Value::Unknown, _) | (Value::CannotWin(_), Value::Win(..) | Value::Draw) => fact,
             (known, _) => known,
         };
+        // A move that could not be refuted is not thereby proved to keep a result.
+        if was_open && !self.is_open() {
+            self.good_moves.clear();
+        }
     }
 }
 
+/// Turns X's score into `mark`'s, or back.
+fn seen_by(mark: Mark, score: f32) -> f32 {
+    if mark == Mark::X { score } else { 1.0 - score }
+}
+
 impl Timeline {
-    pub(super) fn new(game: &Game, setup: usize) -> Timeline {
+    pub(super) fn new(game: &Game, setup: usize, ending: Option<Ending>) -> Timeline {
         let (first, last) = (setup.min(game.ply()), game.ply());
         let mut replay = game.clone();
         let moments = (first..=last).map(|ply| {
             replay.go_to(ply);
             Moment::new(replay.position())
         });
-        let mut timeline =
-            Timeline { moments: moments.collect(), moves: game.moves()[first..].to_vec() };
+        let is_at_end = last == game.main_line().len() && !game.position().status().is_over();
+        let (moves, ending) = (game.moves()[first..].to_vec(), ending.filter(|_| is_at_end));
+        let mut timeline = Timeline { moments: moments.collect(), moves, ending };
         timeline.learn(0, Value::Unknown);
         timeline
     }
@@ -112,15 +148,42 @@ impl Timeline {
                 _ => Value::Unknown,
             });
         }
+        self.weigh();
     }
 
-    /// Whether the move `at` left a won position for one not known to be won, or entered a lost
-    /// position from one not known to be lost.
-    pub(super) fn turns(&self, at: usize) -> bool {
-        let (before, after) = (&self.moments[at], &self.moments[at + 1]);
-        let (own, other) = (before.mover(), before.mover().other());
-        (before.is_won_by(own) && !after.is_won_by(own))
-            || (after.is_won_by(other) && !before.is_won_by(other))
+    /// Adds what is proved of the move `cell` at the moment `at`, whose distance counts that move.
+    pub(super) fn learn_move(&mut self, at: usize, cell: Cell, value: Value) {
+        if self.moves.get(at) == Some(&cell) {
+            self.learn(
+                at + 1,
+                match value {
+                    Value::Win(winner, soon) => {
+                        Value::Win(winner, Distance::AtMost(soon.at_most() - 1))
+                    }
+                    other => other,
+                },
+            );
+        }
+        let moment = &mut self.moments[at];
+        let keeps = !moment.is_open() && value.outcome() == moment.value.outcome();
+        if keeps && let Err(place) = moment.good_moves.binary_search(&cell) {
+            moment.good_moves.insert(place, cell);
+        }
+    }
+
+    /// Adds the search's opinion of the moment `at`.
+    pub(super) fn guess(&mut self, at: usize, favourite: Option<Candidate>) {
+        self.moments[at].favourite = favourite;
+        self.weigh();
+    }
+
+    /// Works back from the end, so that a move can only cost its maker, and each fall in the graph
+    /// belongs to one move.
+    fn weigh(&mut self) {
+        for at in (0..self.moments.len()).rev() {
+            let then = self.moments.get(at + 1).and_then(|next| next.chance(next.mover().other()));
+            self.moments[at].weigh(self.moves.get(at).copied().zip(then));
+        }
     }
 
     /// Whether the move `at`, in a won position, brought the win nearer by exactly a move as far as
@@ -134,34 +197,13 @@ impl Timeline {
         }
     }
 
-    pub(super) fn decisive(&self) -> Option<usize> {
-        (0..self.moves.len()).rfind(|&at| self.turns(at))
-    }
-
     /// For a move that turns, the moment with the win that it allowed, or else that it missed.
     pub(super) fn won_side_of(&self, at: usize) -> usize {
         at + usize::from(self.moments[at + 1].is_won_by(self.moments[at].mover().other()))
     }
 
-    /// The move to try again: the decisive one, unless its maker seems to have been lost already.
-    /// Then it is the costliest of its moves since it last stood level.
-    pub(super) fn retry(&self) -> Option<usize> {
-        let decisive = self.decisive()?;
-        let mover = self.moments[decisive].mover();
-        let chance = |at: usize| self.moments[at].chance(mover);
-        if chance(decisive).is_none_or(|chance| chance >= TROUBLE) {
-            return Some(decisive);
-        }
-        let mut costliest = (0.0, decisive);
-        for at in (0..decisive).rev().skip(1).step_by(2) {
-            let Some((before, after_reply)) = chance(at).zip(chance(at + 2)) else { continue };
-            if before >= TROUBLE && before - after_reply > costliest.0 {
-                costliest = (before - after_reply, at);
-            }
-            if before >= LEVEL {
-                break;
-            }
-        }
-        Some(costliest.1)
+    /// The position after the last move.
+    pub(super) fn end(&self) -> &Moment {
+        &self.moments[self.moves.len()]
     }
 }
