@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use noughts_engine::Stop;
 use noughts_rules::{Rule, Shape, TimeControl};
 use noughts_tournament::{Contestant, Match, Openings, Player, Sprt};
 
@@ -135,8 +134,8 @@ impl Args {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         let contest = self.terms()?;
         let mut archive = self.sgf.as_deref().map(Archive::new).transpose()?;
+        // Engines run in process groups of their own, so a signal that ended us would leave them.
         let stop = stop_on_ctrl_c()?;
-        stop_on_termination(&stop)?;
 
         let started = Instant::now();
         let line = (!self.verbose).then(|| ProgressLine::new("playing the first game"));
@@ -189,20 +188,4 @@ impl Args {
         }
         Ok(contest)
     }
-}
-
-/// Engines run in process groups of their own, so a signal that ends us would leave them running.
-#[cfg(unix)]
-fn stop_on_termination(stop: &Stop) -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGTERM};
-
-    let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGHUP])?;
-    let stop = stop.clone();
-    std::thread::spawn(move || signals.forever().for_each(|_| stop.stop()));
-    Ok(())
-}
-
-#[cfg(not(unix))]
-fn stop_on_termination(_stop: &Stop) -> io::Result<()> {
-    Ok(())
 }

@@ -37,7 +37,7 @@ impl Best {
         let share = |share: f64| Limits {
             time: time_left().map(|time| time.mul_f64(share)),
             nodes: limits.nodes.map(|nodes| (nodes as f64 * share) as u64),
-            memory_mb: limits.memory_mb / 2,
+            memory_mb: limits.usable_memory_mb() / 2,
             ..limits.clone()
         };
         let mut goal = Goal { move_only: true, seed: rng.u64(..), ..Goal::default() };

@@ -18,6 +18,7 @@ mod auto;
 mod bench;
 mod best;
 pub mod coach;
+mod host;
 mod levels;
 mod limits;
 mod machine;

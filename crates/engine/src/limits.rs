@@ -2,6 +2,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use crate::host;
+
+const DEFAULT_MEMORY_MB: usize = 256;
+
 /// What a search may spend. Start from the default, and change what differs.
 ///
 /// ```
@@ -15,9 +19,10 @@ pub struct Limits {
     pub time: Option<Duration>,
     /// How many positions it may visit. On one thread this limit is repeatable, as time is not.
     pub nodes: Option<u64>,
-    /// How many threads it may use; 1 by default.
+    /// How many threads it may use; 1 by default. It starts no more than there are cores.
     pub threads: usize,
-    /// How many megabytes its tables may take; 256 by default. Small problems take less.
+    /// How many megabytes its tables may take; 256 by default. Small problems take less, and
+    /// so does a search on a machine that has less to spare.
     pub memory_mb: usize,
     /// Ends it early.
     pub stop: Stop,
@@ -25,13 +30,32 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Limits { time: None, nodes: None, threads: 1, memory_mb: 256, stop: Stop::default() }
+        Limits {
+            time: None,
+            nodes: None,
+            threads: 1,
+            memory_mb: DEFAULT_MEMORY_MB,
+            stop: Stop::default(),
+        }
     }
 }
 
 impl Limits {
     /// Longer times count as this, so that arithmetic on them cannot overflow.
     pub(crate) const LONGEST: Duration = Duration::from_secs(365 * 24 * 3600);
+
+    /// The threads to start. More than the processor has would only hold each other up.
+    pub(crate) fn usable_threads(&self) -> usize {
+        if self.threads <= 2 { self.threads.max(1) } else { self.threads.min(host::cores().max(2)) }
+    }
+
+    /// The megabytes to take at most. The default is taken on trust.
+    pub(crate) fn usable_memory_mb(&self) -> usize {
+        match self.memory_mb {
+            small @ ..=DEFAULT_MEMORY_MB => small,
+            large => large.min(host::free_memory_mb().max(DEFAULT_MEMORY_MB)),
+        }
+    }
 
     /// Sets [`Limits::time`].
     #[must_use]

@@ -20,7 +20,7 @@ impl SharedBudget {
         let mut limits = limits.clone();
         limits.time = limits.time.or(limits.nodes.is_none().then_some(usual));
         // The solver and the estimator each keep a table.
-        limits.memory_mb = limits.memory_mb.div_ceil(2);
+        limits.memory_mb = limits.usable_memory_mb().div_ceil(2);
         SharedBudget { limits, started: Instant::now(), nodes_given: 0.0 }
     }
 

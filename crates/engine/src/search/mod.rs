@@ -50,6 +50,8 @@ use crate::terms::Terms;
 
 /// About how many entries a thread stores in a second, to size the table.
 const ENTRIES_PER_SECOND: f64 = 1.5e6;
+/// A table sized for more threads than this would take too much of the time to clear.
+const MOST_FILLERS: usize = 4;
 /// The table's size where neither time nor nodes say how much is needed.
 const OPEN_ENDED_BYTES: usize = 64 << 20;
 /// An iteration that starts after this share of the time seldom gets far enough to matter.
@@ -127,14 +129,15 @@ impl Search {
             self.table = TranspositionTable::default();
             self.threads.clear();
         }
-        let threads = limits.threads.max(1);
-        let by_time =
-            limits.time.map(|time| time.as_secs_f64() * ENTRIES_PER_SECOND * threads as f64);
+        let threads = limits.usable_threads();
+        let by_time = limits
+            .time
+            .map(|time| time.as_secs_f64() * ENTRIES_PER_SECOND * threads.min(MOST_FILLERS) as f64);
         let entries = [by_time, limits.nodes.map(|nodes| nodes as f64)].into_iter().flatten();
         let bytes =
             |entries: f64| (entries * 2.0 * TranspositionTable::ENTRY_BYTES as f64) as usize;
         let wanted = entries.map(bytes).min().unwrap_or(OPEN_ENDED_BYTES);
-        self.table.prepare(wanted, limits.memory_mb.saturating_mul(1 << 20));
+        self.table.prepare(wanted, limits.usable_memory_mb().saturating_mul(1 << 20));
         let network = self.network.get_or_insert_with(Network::shipped);
         self.threads.resize_with(threads, || ThreadData::new(position, Arc::clone(network)));
     }

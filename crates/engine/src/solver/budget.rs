@@ -33,8 +33,8 @@ impl Budget {
             stop: limits.stop.clone(),
             most_nodes: limits.nodes.unwrap_or(u64::MAX),
             nodes: 0,
-            threads: limits.threads.max(1),
-            memory_mb: limits.memory_mb,
+            threads: limits.usable_threads(),
+            memory_mb: limits.usable_memory_mb(),
         }
     }
 
