@@ -1,11 +1,10 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{env, fmt, str::FromStr};
 
 use etcetera::BaseStrategy;
 use sqlx::postgres::PgConnectOptions;
 
 use crate::Error;
-use crate::storage::{self, Copied};
 
 /// Where games are kept: a SQLite file or a PostgreSQL database. As text it is a path or a
 /// `postgres://` URL. It is never shown with its password.
@@ -36,18 +35,6 @@ impl Database {
                 .join("noughts"),
         };
         Ok(Database::sqlite(folder.join("games.sqlite")))
-    }
-
-    /// Copies every game of this SQLite file into PostgreSQL, as one transaction. A game that
-    /// `target` already has is left as it is there.
-    pub async fn copy_into(&self, target: &Database) -> Result<Copied, Error> {
-        storage::copy(self, target).await
-    }
-
-    /// Writes a consistent copy of this SQLite file to the new file `target`, even while a server
-    /// uses it. Returns the number of games in the copy.
-    pub async fn back_up(&self, target: &Path) -> Result<u64, Error> {
-        storage::back_up(self, target).await
     }
 
     pub(crate) fn failure(&self, cause: impl fmt::Display) -> Error {

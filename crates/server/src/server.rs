@@ -36,7 +36,8 @@ impl Server {
     pub async fn bind(config: Config) -> Result<Server, Error> {
         let cannot_listen = |cause| Error::Listen { address: config.listen, cause };
         let listener = listen(config.listen).map_err(cannot_listen)?;
-        let site = Site::new(&config, listener.local_addr().map_err(cannot_listen)?);
+        let listening = listener.local_addr().map_err(cannot_listen)?;
+        let site = Site::new(listening, config.public_url.clone(), config.trusted_proxies.clone());
 
         let wanted = config.max_sockets.saturating_add(PLAIN_CONNECTIONS);
         let connections =

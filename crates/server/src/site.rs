@@ -7,7 +7,7 @@ use axum::http::uri::Authority;
 use axum::http::{HeaderMap, Uri, header};
 use ipnet::IpNet;
 
-use crate::{Config, Error};
+use crate::Error;
 
 /// The address that visitors type, such as `https://games.example.org`. It has no path.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,7 +67,11 @@ pub(crate) struct Site {
 }
 
 impl Site {
-    pub(crate) fn new(config: &Config, listening: SocketAddr) -> Site {
+    pub(crate) fn new(
+        listening: SocketAddr,
+        public_url: Option<PublicUrl>,
+        proxies: Vec<TrustedProxy>,
+    ) -> Site {
         let ip = match listening.ip() {
             ip if ip.is_unspecified() => network_address(),
             ip => Some(ip).filter(|ip| !ip.is_loopback()),
@@ -75,8 +79,8 @@ impl Site {
         Site {
             listening,
             on_network: ip.map(|ip| SocketAddr::new(ip, listening.port())),
-            public_url: config.public_url.clone(),
-            proxies: config.trusted_proxies.clone(),
+            public_url,
+            proxies,
         }
     }
 

@@ -25,7 +25,6 @@ use self::connection::{Fault, Pool, Value};
 use self::health::Health;
 pub(crate) use self::row::Phase;
 pub use self::transfer::Copied;
-pub(crate) use self::transfer::{back_up, copy};
 use self::writer::{Request, Writer};
 use crate::games::Table;
 use crate::meters::Meters;

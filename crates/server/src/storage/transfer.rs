@@ -26,35 +26,58 @@ pub struct Copied {
     pub skipped: u64,
 }
 
-pub(crate) async fn copy(source: &Database, target: &Database) -> Result<Copied, Error> {
-    count_games(existing_file(source)?).await.map_err(|cause| source.failure(cause))?;
-    if matches!(target.0, Location::Sqlite(_)) {
-        return Err(Error::Setting("the database to copy to must be a postgres:// URL".into()));
-    }
-    let (from, to) = (open(source).await?, open(target).await?);
-    let (reading, writing) = (|fault| source.failure(fault), |fault| target.failure(fault));
-
-    let mut reader = from.readers.acquire().await.map_err(reading)?;
-    reader.begin(sql::BEGIN_READING).await.map_err(reading)?;
-    let mut writer = to.writers.acquire().await.map_err(writing)?;
-    writer.begin(sql::BEGIN_WRITING).await.map_err(writing)?;
-    let (mut copied, mut last_seq) = (Copied::default(), 0);
-    loop {
-        let games = read_on(&mut reader, &mut last_seq).await.map_err(reading)?;
-        if games.is_empty() {
-            break;
+impl Database {
+    /// Copies every game of this SQLite file into PostgreSQL, as one transaction. A game that
+    /// `target` already has is left as it is there.
+    pub async fn copy_into(&self, target: &Database) -> Result<Copied, Error> {
+        count_games(existing_file(self)?).await.map_err(|cause| self.failure(cause))?;
+        if matches!(target.0, Location::Sqlite(_)) {
+            return Err(Error::Setting("the database to copy to must be a postgres:// URL".into()));
         }
-        let rows: Vec<_> = games.iter().map(|(table, time)| Whole::new(table, *time)).collect();
-        let added = write_all(&mut writer, sql::INSERT, &rows).await.map_err(writing)?;
-        copied.added += added;
-        copied.skipped += rows.len() as u64 - added;
+        let (from, to) = (open(self).await?, open(target).await?);
+        let (reading, writing) = (|fault| self.failure(fault), |fault| target.failure(fault));
+
+        let mut reader = from.readers.acquire().await.map_err(reading)?;
+        reader.begin(sql::BEGIN_READING).await.map_err(reading)?;
+        let mut writer = to.writers.acquire().await.map_err(writing)?;
+        writer.begin(sql::BEGIN_WRITING).await.map_err(writing)?;
+        let (mut copied, mut last_seq) = (Copied::default(), 0);
+        loop {
+            let games = read_on(&mut reader, &mut last_seq).await.map_err(reading)?;
+            if games.is_empty() {
+                break;
+            }
+            let rows: Vec<_> = games.iter().map(|(table, time)| Whole::new(table, *time)).collect();
+            let added = write_all(&mut writer, sql::INSERT, &rows).await.map_err(writing)?;
+            copied.added += added;
+            copied.skipped += rows.len() as u64 - added;
+        }
+        reader.commit().await.map_err(reading)?;
+        writer.commit().await.map_err(writing)?;
+        for pool in [from.readers, from.writers, to.readers, to.writers] {
+            pool.close().await;
+        }
+        Ok(copied)
     }
-    reader.commit().await.map_err(reading)?;
-    writer.commit().await.map_err(writing)?;
-    for pool in [from.readers, from.writers, to.readers, to.writers] {
-        pool.close().await;
+
+    /// Writes a consistent copy of this SQLite file to the new file `target`, even while a server
+    /// uses it. Returns the number of games in the copy.
+    pub async fn back_up(&self, target: &Path) -> Result<u64, Error> {
+        let path = existing_file(self)?;
+        count_games(path).await.map_err(|cause| self.failure(cause))?;
+        if target.exists() {
+            return Err(Error::Setting(format!("{} exists; name a new file", target.display())));
+        }
+        // The copy gets its name only once it is whole.
+        let mut partial = target.as_os_str().to_owned();
+        partial.push(format!(".{}.partial", std::process::id()));
+        let partial = PathBuf::from(partial);
+        let games = write_backup(path, &partial, target).await;
+        games.map_err(|cause| {
+            let _ = fs::remove_file(&partial);
+            Database::sqlite(target).failure(cause)
+        })
     }
-    Ok(copied)
 }
 
 /// The next games in order of age, each with the time of its last change.
@@ -66,23 +89,6 @@ async fn read_on(reader: &mut Connection, last_seq: &mut i64) -> Result<Vec<(Tab
         Ok((row::read((x_key, o_key, creator_key, state))?, changed_at))
     };
     rows.into_iter().map(read).collect()
-}
-
-pub(crate) async fn back_up(source: &Database, target: &Path) -> Result<u64, Error> {
-    let path = existing_file(source)?;
-    count_games(path).await.map_err(|cause| source.failure(cause))?;
-    if target.exists() {
-        return Err(Error::Setting(format!("{} exists; name a new file", target.display())));
-    }
-    // The copy gets its name only once it is whole.
-    let mut partial = target.as_os_str().to_owned();
-    partial.push(format!(".{}.partial", std::process::id()));
-    let partial = PathBuf::from(partial);
-    let games = write_backup(path, &partial, target).await;
-    games.map_err(|cause| {
-        let _ = fs::remove_file(&partial);
-        Database::sqlite(target).failure(cause)
-    })
 }
 
 async fn write_backup(source: &Path, partial: &Path, target: &Path) -> sqlx::Result<u64> {
