@@ -31,15 +31,17 @@ enum Action {
     },
     /// Copy every game into PostgreSQL; games that are already there are left as they are
     Copy {
-        /// The postgres:// URL to copy to
-        #[arg(env = "DATABASE_URL", hide_env_values = true)]
-        url: String,
+        /// The postgres:// URL to copy to [default: DATABASE_URL]
+        #[arg(env = "NOUGHTS_DATABASE", hide_env_values = true)]
+        url: Option<String>,
     },
 }
 
 impl Args {
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        let source = chosen_database(self.from.as_deref())?;
+        let from = self.from.filter(|path| !path.is_empty());
+        let source = from.as_deref().map_or_else(Database::in_data_folder, str::parse);
+        let source = source.map_err(server_failure)?;
         let runtime = tokio::runtime::Runtime::new()?;
         let report = match self.action {
             Action::Backup { file } => {
@@ -47,7 +49,9 @@ impl Args {
                 format!("Saved {} to {}", games(saved), file.display())
             }
             Action::Copy { url } => {
-                let target = url.parse().map_err(server_failure)?;
+                let target = named_database(url.as_deref())?;
+                let target =
+                    target.ok_or_else(|| bad_input("give the postgres:// URL to copy to"))?;
                 let copied = runtime.block_on(source.copy_into(&target)).map_err(server_failure)?;
                 let (added, skipped) = (games(copied.added), copied.skipped);
                 format!("Copied {added} to {target}; {skipped} already there")
@@ -61,10 +65,12 @@ fn games(count: u64) -> String {
     format!("{count} {}", if count == 1 { "game" } else { "games" })
 }
 
-/// This is not left to clap, whose errors would quote a mistyped URL with its password.
-pub(super) fn chosen_database(text: Option<&str>) -> anyhow::Result<Database> {
+/// The database in `text`, or else in `DATABASE_URL`. This is not left to clap, whose errors would
+/// quote a mistyped URL with its password.
+pub(super) fn named_database(text: Option<&str>) -> anyhow::Result<Option<Database>> {
     let text = text.filter(|text| !text.is_empty());
-    text.map_or_else(Database::in_data_folder, str::parse).map_err(server_failure)
+    text.map_or_else(Database::from_environment, |text| text.parse().map(Some))
+        .map_err(server_failure)
 }
 
 pub(super) fn server_failure(error: Error) -> anyhow::Error {

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use clap::builder::FalseyValueParser;
 use noughts_server::{
-    Config, LogFormat, PublicUrl, Server, TrustedProxy, log_to_stderr, stop_signal,
+    Config, Database, LogFormat, PublicUrl, Server, TrustedProxy, log_to_stderr, stop_signal,
 };
 use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 
-use super::database::{chosen_database, server_failure};
+use super::database::{named_database, server_failure};
 use crate::options::parse_duration;
 use crate::output::say;
 
@@ -28,8 +28,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "ADDR", env = "NOUGHTS_LISTEN", value_parser = parse_address)]
     #[arg(default_value = "127.0.0.1:3000")]
     listen: SocketAddr,
-    /// A SQLite file or a postgres:// URL [default: games.sqlite in the data folder]
-    #[arg(long, value_name = "PATH|URL", env = "DATABASE_URL", hide_env_values = true)]
+    /// A SQLite file or a postgres:// URL [default: DATABASE_URL, or games.sqlite in the data folder]
+    #[arg(long, value_name = "PATH|URL", env = "NOUGHTS_DATABASE", hide_env_values = true)]
     database: Option<String>,
 
     /// The address that visitors type, for links; with https, cookies are marked Secure
@@ -71,7 +71,9 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        let mut config = Config::new(chosen_database(self.database.as_deref())?);
+        let named = named_database(self.database.as_deref())?;
+        let mut config =
+            Config::new(named.map_or_else(Database::in_data_folder, Ok).map_err(server_failure)?);
         config.listen = self.listen;
         config.public_url = self.public_url;
         config.trusted_proxies = self.trusted_proxy;

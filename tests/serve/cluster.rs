@@ -1,8 +1,5 @@
 //! Several servers on one PostgreSQL.
 
-use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
-
 use serde_json::{Value, json};
 
 use crate::client::ply;
@@ -10,42 +7,11 @@ use crate::crowd::Crowd;
 use crate::faults::UNLIMITED;
 use crate::guards::OPEN_GAME;
 use crate::play::{ONE_WINNER, race};
-use crate::process::{Process, Server, eventually};
-use crate::store::Store;
+use crate::process::{Server, eventually};
+use crate::store::{OwnCluster, Store};
 
 fn two_servers(store: &Store) -> [Server; 2] {
     [(); 2].map(|()| Server::start(store, UNLIMITED))
-}
-
-/// A cluster that one test may crash.
-struct OwnCluster {
-    url: String,
-    control: String,
-    script: Process,
-}
-
-impl OwnCluster {
-    fn start() -> OwnCluster {
-        let hold = r#"echo "$NOUGHTS_TEST_POSTGRES $NOUGHTS_TEST_POSTGRES_CONTROL"; cat"#;
-        let mut command =
-            Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/with-postgres"));
-        command.args(["sh", "-c", hold]).stdin(Stdio::piped()).stdout(Stdio::piped());
-        let (mut script, mut line) = (Process(command.spawn().unwrap()), String::new());
-        BufReader::new(script.0.stdout.take().unwrap()).read_line(&mut line).unwrap();
-        let (url, control) = line.trim().split_once(' ').expect("the cluster starts");
-        OwnCluster { url: url.into(), control: control.into(), script }
-    }
-
-    fn control(&self, action: &str) {
-        assert!(Command::new(&self.control).arg(action).status().unwrap().success());
-    }
-}
-
-impl Drop for OwnCluster {
-    /// Waiting closes the script's input, and it then removes the cluster.
-    fn drop(&mut self) {
-        let _ = self.script.0.wait();
-    }
 }
 
 #[test]
@@ -53,15 +19,14 @@ impl Drop for OwnCluster {
 fn a_change_on_one_server_reaches_watchers_on_another() {
     let store = Store::postgres();
     let servers = two_servers(&store);
-    // With only the slow poll to carry them, these moves would take 90 s.
     let game = servers[0].pair("26,2,26");
-    let started = std::time::Instant::now();
     let mut sockets = servers.each_ref().map(|server| server.watch(&game));
     for ply in 0..30 {
         let state = servers[ply % 2].play(&game, ply, &(ply + 1).to_string()).ok();
         sockets.iter_mut().for_each(|socket| assert_eq!(socket.state_at(ply + 1), state));
     }
-    assert!(started.elapsed() < crate::process::PATIENCE, "no notices are sent");
+    // The slow poll would have carried these moves too, in the end.
+    assert!(servers.iter().all(|server| server.metric("noughts_notices_total") > 0.0));
     servers[0].call(&format!("DELETE {}", game.path("")), &game.x, Value::Null).ok();
     assert_eq!(sockets[1].close_code(), 4404);
 }

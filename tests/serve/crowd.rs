@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use fastrand::Rng;
 use serde_json::json;
 
 use crate::client::{Client, Game, ply};
@@ -39,9 +40,9 @@ impl Crowd {
         let games = (0..PLAYERS).map(|_| servers[0].pair(BOARD)).collect();
         let mut crowd = Crowd { shared: Arc::default(), games, players: Vec::new() };
         crowd.move_to(servers);
-        for game in crowd.games.clone() {
+        for (seed, game) in (0..).zip(crowd.games.clone()) {
             let shared = crowd.shared.clone();
-            crowd.players.push(thread::spawn(move || play(&game, &shared)));
+            crowd.players.push(thread::spawn(move || play(&game, &shared, Rng::with_seed(seed))));
         }
         crowd.play_on();
         crowd
@@ -77,11 +78,11 @@ impl Crowd {
 }
 
 /// Sends each move until it is acknowledged. Had one been lost, the next would be refused as stale.
-fn play(game: &Game, shared: &Shared) -> usize {
+fn play(game: &Game, shared: &Shared, mut rng: Rng) -> usize {
     let (route, mut played) = (format!("POST {}", game.path("/moves")), 0);
     while !shared.stop.load(SeqCst) && played < 650 {
         let answer = eventually("an answer to a move", || {
-            let server = fastrand::choice(shared.servers.lock().unwrap().clone())?;
+            let server = rng.choice(shared.servers.lock().unwrap().clone())?;
             let body = json!({"cell": cell(played), "ply": played});
             server.try_call(&route, game.token(played), &body).filter(|answer| answer.status != 503)
         });

@@ -125,7 +125,7 @@ fn a_socket_that_sends_too_much_is_closed() {
 fn slow_or_huge_headers_and_a_slow_body_are_cut_off() {
     let store = Store::sqlite();
     let (patient, impatient) = (Server::start(&store, &[]), Server::start(&store, &IMPATIENT));
-    let huge = format!("GET / HTTP/1.1\r\nx: {}\r\n\r\n", "a".repeat(100_000));
+    let huge = format!("GET / HTTP/1.1\r\nx: {}\r\n\r\n", "a".repeat(33_000));
     for (server, request, expected) in [
         (&impatient, "", ""),
         (&impatient, "GET / HTTP/1.1\r\nhost: ", ""),

@@ -31,6 +31,7 @@ mod store;
 
 mod cluster;
 mod courtesies;
+mod databases;
 mod faults;
 mod guards;
 mod limits;

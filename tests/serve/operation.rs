@@ -13,7 +13,7 @@ use crate::store::Store;
 on_both_databases![only_abandoned_games_are_removed, the_log_is_json_and_holds_no_secret];
 
 #[track_caller]
-fn assert_fails(output: Output, status: i32, cause: &str) {
+pub(crate) fn assert_fails(output: Output, status: i32, cause: &str) {
     let message = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.code() == Some(status) && message.contains(cause), "{message}");
     assert!(!message.contains("hunter2"), "{message}");

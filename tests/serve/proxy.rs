@@ -3,18 +3,14 @@
 #![cfg(unix)]
 
 use std::fs;
-use std::net::{TcpListener, TcpStream};
+use std::net::TcpStream;
 use std::process::Command;
 
 use crate::client::Client;
 use crate::guards::OPEN_GAME;
 use crate::limits::flood;
-use crate::process::{Process, Server, eventually};
+use crate::process::{Process, Server, eventually, free_address};
 use crate::store::Store;
-
-fn free_address() -> std::net::SocketAddr {
-    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap()
-}
 
 #[test]
 #[ignore = "needs nginx, openssl and curl"]
@@ -67,7 +63,8 @@ fn nginx_passes_on_sockets_https_and_each_visitors_own_address() {
     assert!(curl(&[], "/metrics").starts_with("HTTP/1.1 404"));
 
     // A made-up address buys no new allowance, and a real one has its own.
-    let forged = || format!("192.0.2.{}", fastrand::u8(..));
+    let rng = std::cell::RefCell::new(fastrand::Rng::with_seed(1));
+    let forged = || format!("192.0.2.{}", rng.borrow_mut().u8(..));
     flood(|| proxy.send("POST /api/games", &[("x-forwarded-for", &forged())], OPEN_GAME));
     let body = str::from_utf8(OPEN_GAME).unwrap();
     for _ in 0..5 {

@@ -7,7 +7,7 @@ use axum::http::uri::Authority;
 use axum::http::{HeaderMap, Uri, header};
 use ipnet::IpNet;
 
-use crate::Error;
+use crate::{Error, network};
 
 /// The address that visitors type, such as `https://games.example.org`. It has no path.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,7 +73,7 @@ impl Site {
         proxies: Vec<TrustedProxy>,
     ) -> Site {
         let ip = match listening.ip() {
-            ip if ip.is_unspecified() => network_address(),
+            ip if ip.is_unspecified() => network::address(),
             ip => Some(ip).filter(|ip| !ip.is_loopback()),
         };
         Site {
@@ -145,21 +145,6 @@ fn is_this_computer(host: &Authority) -> bool {
     let name = host.host().trim_matches(['[', ']']);
     name.eq_ignore_ascii_case("localhost")
         || name.parse::<IpAddr>().is_ok_and(|ip| ip.is_loopback() || ip.is_unspecified())
-}
-
-/// This computer's likeliest address on a home or school network.
-fn network_address() -> Option<IpAddr> {
-    const VIRTUAL: [&str; 8] =
-        ["docker", "br-", "veth", "vEthernet", "virbr", "vmnet", "tun", "utun"];
-    let interfaces = if_addrs::get_if_addrs().ok()?;
-    let ranked = interfaces.iter().filter_map(|interface| match interface.ip() {
-        IpAddr::V4(ip) if !ip.is_loopback() && !ip.is_link_local() => {
-            let is_virtual = VIRTUAL.iter().any(|prefix| interface.name.starts_with(prefix));
-            Some(((!is_virtual, ip.is_private(), ip.octets()[0] == 192), ip))
-        }
-        _ => None,
-    });
-    ranked.max().map(|(_, ip)| ip.into())
 }
 
 #[cfg(test)]

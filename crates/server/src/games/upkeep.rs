@@ -52,6 +52,7 @@ impl Games {
                     }
                 }
                 News::ChangedElsewhere(ids) => {
+                    self.0.meters.count("noughts_notices_total", 1);
                     let seen = self.0.watchers.versions(&ids);
                     if !seen.is_empty() && doubts.try_send(seen).is_err() {
                         let _ = missed.try_send(());

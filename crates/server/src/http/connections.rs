@@ -65,6 +65,7 @@ async fn serve(
             .timer(TokioTimer::new())
             .header_read_timeout(client_timeout)
             .max_buf_size(HEADER_BYTES)
+            .max_header_size(HEADER_BYTES)
             .serve_connection(TokioIo::new(stream), service)
             .with_upgrades()
     );

@@ -6,7 +6,7 @@ use std::time::Duration;
 use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
-use sqlx::{ConnectOptions, Connection, SqlSafeStr, SqliteConnection};
+use sqlx::{ConnectOptions, Connection, PgConnection, SqlSafeStr, SqliteConnection};
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep, timeout};
 
@@ -18,6 +18,7 @@ use crate::{Database, Error};
 /// Each step is checksummed once it has run. Add to these lists, and never edit a file in them.
 const SQLITE_STEPS: &[&str] = &[include_str!("../../migrations/sqlite/1_games.sql")];
 const POSTGRES_STEPS: &[&str] = &[include_str!("../../migrations/postgres/1_games.sql")];
+const MIGRATIONS_TABLE: &str = "noughts_migrations";
 
 const SQLITE_READERS: u32 = 4;
 const POSTGRES_READERS: u32 = 6;
@@ -34,7 +35,10 @@ pub(super) struct Pools {
 }
 
 pub(super) async fn open(database: &Database) -> Result<Pools, Error> {
-    let pools = match &database.0 {
+    if database.may_be_foreign && is_foreign(database).await.map_err(|it| database.failure(it))? {
+        return Err(database.foreign());
+    }
+    let pools = match &database.location {
         Location::Sqlite(path) => {
             if let Some(folder) = path.parent() {
                 std::fs::create_dir_all(folder).map_err(|cause| database.failure(cause))?;
@@ -50,12 +54,30 @@ pub(super) async fn open(database: &Database) -> Result<Pools, Error> {
     })
 }
 
+/// Whether it has tables, and none of ours. Nothing is written to find that out.
+async fn is_foreign(database: &Database) -> sqlx::Result<bool> {
+    let tables: Vec<String> = match &database.location {
+        Location::Sqlite(path) if !path.exists() => Vec::new(),
+        Location::Sqlite(path) => {
+            let mut connection = connect_when_free(&sqlite_options(path)).await?;
+            let tables = sqlx::query_scalar(sql::TABLES.sqlite).fetch_all(&mut connection).await?;
+            connection.close().await?;
+            tables
+        }
+        Location::Postgres(options) => {
+            let mut connection = connect_in_time(&postgres_options(options)).await?;
+            sqlx::query_scalar(sql::TABLES.postgres).fetch_all(&mut connection).await?
+        }
+    };
+    Ok(!tables.is_empty() && !tables.iter().any(|name| name == MIGRATIONS_TABLE))
+}
+
 fn migrator(steps: &[&'static str]) -> Migrator {
     let step = |(version, sql): (i64, &&'static str)| {
         Migration::new(version, "games".into(), MigrationType::Simple, sql.into_sql_str(), false)
     };
     let mut migrator = Migrator::with_migrations((1..).zip(steps).map(step).collect());
-    migrator.dangerous_set_table_name("noughts_migrations");
+    migrator.dangerous_set_table_name(MIGRATIONS_TABLE);
     migrator
 }
 
@@ -109,10 +131,19 @@ async fn connect_when_free(options: &SqliteConnectOptions) -> sqlx::Result<Sqlit
     }
 }
 
-async fn open_postgres(options: &PgConnectOptions) -> Result<Pools, MigrateError> {
-    let options = options.clone().application_name("noughts").disable_statement_logging();
+fn postgres_options(options: &PgConnectOptions) -> PgConnectOptions {
+    // PgBouncer refuses a connection that sets `extra_float_digits`, as sqlx would.
+    options.clone().application_name("noughts").extra_float_digits(None).disable_statement_logging()
+}
+
+async fn connect_in_time(options: &PgConnectOptions) -> sqlx::Result<PgConnection> {
     let silent = |_| sqlx::Error::Io(std::io::ErrorKind::TimedOut.into());
-    let mut connection = timeout(START_DEADLINE, options.connect()).await.map_err(silent)??;
+    timeout(START_DEADLINE, options.connect()).await.map_err(silent)?
+}
+
+async fn open_postgres(options: &PgConnectOptions) -> Result<Pools, MigrateError> {
+    let options = postgres_options(options);
+    let mut connection = connect_in_time(&options).await?;
     // The migrator takes an advisory lock, so of servers that start together one does the work.
     migrator(POSTGRES_STEPS).run_direct(None, &mut connection, false).await?;
     connection.close().await?;

@@ -140,6 +140,14 @@ pub(super) const EXPORT: Sql = both(
 pub(super) const NOTIFY: Sql =
     both("SELECT pg_notify($1, $2), set_config('synchronous_commit', 'off', TRUE)");
 
+/// The names of the tables, but for those of the system and its extensions.
+pub(super) const TABLES: Sql = Sql {
+    sqlite: "SELECT name FROM sqlite_schema WHERE type = 'table'",
+    postgres: "SELECT relname::text FROM pg_class JOIN pg_namespace AS schema ON schema.oid = relnamespace
+               WHERE relkind IN ('r', 'p') AND nspname !~ '^(pg_|information_schema$)'
+                 AND NOT EXISTS (SELECT FROM pg_depend WHERE objid = pg_class.oid AND deptype = 'e')",
+};
+
 /// Run on each new connection to PostgreSQL.
 pub(super) const POSTGRES_SESSION: &str = include_str!("../../sql/session.sql");
 

@@ -31,7 +31,7 @@ impl Database {
     /// `target` already has is left as it is there.
     pub async fn copy_into(&self, target: &Database) -> Result<Copied, Error> {
         count_games(existing_file(self)?).await.map_err(|cause| self.failure(cause))?;
-        if matches!(target.0, Location::Sqlite(_)) {
+        if matches!(target.location, Location::Sqlite(_)) {
             return Err(Error::Setting("the database to copy to must be a postgres:// URL".into()));
         }
         let (from, to) = (open(self).await?, open(target).await?);
@@ -114,7 +114,7 @@ async fn count_games(path: &Path) -> sqlx::Result<u64> {
 }
 
 fn existing_file(database: &Database) -> Result<&Path, Error> {
-    match &database.0 {
+    match &database.location {
         Location::Sqlite(path) if path.is_file() => Ok(path),
         Location::Sqlite(_) => Err(Error::Setting(format!("there is no database at {database}"))),
         Location::Postgres(_) => Err(Error::Setting(
