@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use noughts_pages::{Progress, Question, Search};
 use tokio::sync::watch;
 
-use crate::Caller;
+use crate::caller::Caller;
 use crate::games::Games;
 
 /// The most analyses that are remembered.

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
 
-use axum::extract::{FromRequestParts, Request, State};
+use axum::extract::{FromRef, FromRequestParts, Request, State};
 use axum::http::request::Parts;
 use axum::http::uri::Authority;
 use axum::http::{Extensions, HeaderMap, HeaderValue, header};
@@ -13,7 +13,6 @@ use axum::response::Response;
 use cookie::time::Duration;
 use cookie::{Cookie, SameSite};
 
-use crate::App;
 use crate::quotas::Client;
 use crate::site::Site;
 use crate::token::Token;
@@ -68,18 +67,22 @@ impl Caller {
     }
 }
 
-impl FromRequestParts<App> for Caller {
+impl<S: Sync> FromRequestParts<S> for Caller
+where
+    Arc<Site>: FromRef<S>,
+{
     type Rejection = Infallible;
 
-    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Self::Rejection> {
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Self::Rejection> {
+        let site = Arc::<Site>::from_ref(state);
         let (peer, headers) = (Peer::of(&parts.extensions), &parts.headers);
         Ok(Caller {
             bearer: bearer(headers),
             cookie: parts.extensions.get::<Token>().cloned().or_else(|| cookie(headers)),
-            client: app.site.visitor(peer, headers).into(),
+            client: site.visitor(peer, headers).into(),
             host: headers.get(header::HOST).cloned(),
-            https: app.site.is_https(peer, headers),
-            site: app.site.clone(),
+            https: site.is_https(peer, headers),
+            site,
         })
     }
 }
@@ -97,12 +100,12 @@ fn cookie(headers: &HeaderMap) -> Option<Token> {
 /// Gives a browser one token for all of its games, with the first page that it sees. Tabs opened
 /// later then share it before any of them takes a seat.
 pub(crate) async fn keep_cookie(
-    State(app): State<App>,
+    State(site): State<Arc<Site>>,
     mut request: Request,
     next: Next,
 ) -> Response {
     let token = cookie(request.headers()).unwrap_or_else(Token::random);
-    let https = app.site.is_https(Peer::of(request.extensions()), request.headers());
+    let https = site.is_https(Peer::of(request.extensions()), request.headers());
     request.extensions_mut().insert(token.clone());
     let mut response = next.run(request).await;
 

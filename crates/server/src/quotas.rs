@@ -1,6 +1,6 @@
 //! How much one client may ask for, and how much may be open at once.
 //!
-//! A classroom shares one address, so each allowance is sized for 30 quick pupils together.
+//! A classroom shares one address, so each quota is sized for 30 quick pupils together.
 
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
@@ -39,7 +39,7 @@ impl Activity {
     const ALL: [Activity; 3] = [Activity::NewGame, Activity::Move, Activity::Analysis];
 
     /// Its name in a refusal, how many are allowed a second, and how many at once.
-    fn allowance(self) -> (&'static str, u32, u32) {
+    fn quota(self) -> (&'static str, u32, u32) {
         match self {
             Activity::NewGame => ("new games", 6, 180),
             Activity::Move => ("moves", 120, 1200),
@@ -54,7 +54,7 @@ pub(crate) struct Rates(Option<[DefaultKeyedRateLimiter<Client>; 3]>);
 impl Rates {
     pub(crate) fn new(enforced: bool) -> Rates {
         let limiter = |activity: Activity| {
-            let (_, each_second, burst) = activity.allowance();
+            let (_, each_second, burst) = activity.quota();
             let count = |count| NonZeroU32::new(count).unwrap_or(NonZeroU32::MIN);
             RateLimiter::keyed(Quota::per_second(count(each_second)).allow_burst(count(burst)))
         };
@@ -66,7 +66,7 @@ impl Rates {
         let limiter = &limiters[activity as usize];
         limiter.check_key(&client).map_err(|until| {
             let seconds = until.wait_time_from(limiter.clock().now()).as_secs() + 1;
-            let (name, ..) = activity.allowance();
+            let (name, ..) = activity.quota();
             let message = format!("too many {name} from your address; try again in {seconds} s");
             Refusal::new(ErrorCode::TooFast, message).with_retry_after(seconds)
         })
@@ -82,7 +82,7 @@ impl Rates {
 }
 
 /// Counts things that stay open, in all and for each client, and refuses those past a limit.
-pub(crate) struct Census {
+pub(crate) struct Counter {
     things: &'static str,
     pub(crate) most: usize,
     most_per_client: usize,
@@ -95,20 +95,20 @@ struct Counts {
     by_client: HashMap<Client, usize>,
 }
 
-/// One counted thing. Dropping it frees its place.
-pub(crate) struct Place {
+/// One counted thing. Dropping it frees its permit.
+pub(crate) struct Permit {
     client: Option<Client>,
     counts: Arc<Mutex<Counts>>,
 }
 
-impl Census {
-    pub(crate) fn new(things: &'static str, most: usize, per_client: Option<usize>) -> Census {
+impl Counter {
+    pub(crate) fn new(things: &'static str, most: usize, per_client: Option<usize>) -> Counter {
         let most_per_client = per_client.unwrap_or(usize::MAX);
-        Census { things, most, most_per_client, counts: Arc::default() }
+        Counter { things, most, most_per_client, counts: Arc::default() }
     }
 
     /// With no `client`, as for a proxy, only the total is limited.
-    pub(crate) fn admit(&self, client: Option<Client>) -> Result<Place, Refusal> {
+    pub(crate) fn admit(&self, client: Option<Client>) -> Result<Permit, Refusal> {
         let (mut counts, things) = (lock(&self.counts), self.things);
         if counts.total >= self.most {
             let message = format!("the server has no room for more {things}; try again shortly");
@@ -123,7 +123,7 @@ impl Census {
             *held += 1;
         }
         counts.total += 1;
-        Ok(Place { client, counts: self.counts.clone() })
+        Ok(Permit { client, counts: self.counts.clone() })
     }
 
     pub(crate) fn total(&self) -> usize {
@@ -131,7 +131,7 @@ impl Census {
     }
 }
 
-impl Drop for Place {
+impl Drop for Permit {
     fn drop(&mut self) {
         let mut counts = lock(&self.counts);
         counts.total -= 1;
@@ -167,12 +167,12 @@ mod tests {
 
     #[test]
     fn a_client_that_has_left_takes_no_memory() {
-        let census = Census::new("sockets", 10, Some(1));
-        let place = census.admit(Some(client("192.0.2.1"))).unwrap();
-        assert!(census.admit(Some(client("192.0.2.1"))).is_err());
-        drop(place);
-        assert_eq!(census.total(), 0);
-        assert!(lock(&census.counts).by_client.is_empty());
+        let counter = Counter::new("sockets", 10, Some(1));
+        let permit = counter.admit(Some(client("192.0.2.1"))).unwrap();
+        assert!(counter.admit(Some(client("192.0.2.1"))).is_err());
+        drop(permit);
+        assert_eq!(counter.total(), 0);
+        assert!(lock(&counter.counts).by_client.is_empty());
     }
 
     #[test]

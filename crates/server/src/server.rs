@@ -11,8 +11,8 @@ use tokio::task::JoinSet;
 
 use crate::app::{App, Parts};
 use crate::games::Games;
-use crate::meters::Meters;
-use crate::quotas::{CONNECTIONS_PER_CLIENT, Census, SOCKETS_PER_CLIENT};
+use crate::metrics::Metrics;
+use crate::quotas::{CONNECTIONS_PER_CLIENT, Counter, SOCKETS_PER_CLIENT};
 use crate::site::Site;
 use crate::{Config, Error, http};
 
@@ -45,17 +45,17 @@ impl Server {
         let sockets = config.max_sockets.min(connections - connections / 8);
         let per_client = |most| config.rate_limits.then_some(most);
 
-        let (meters, mut background) = (Meters::new(), JoinSet::new());
+        let (metrics, mut background) = (Metrics::new(), JoinSet::new());
         let app = App::from(Parts {
-            games: Games::open(&config, &meters, &mut background).await?,
+            games: Games::open(&config, &metrics, &mut background).await?,
             site: Arc::new(site),
-            meters,
-            connections: Census::new(
+            metrics,
+            connections: Counter::new(
                 "connections",
                 connections,
                 per_client(CONNECTIONS_PER_CLIENT),
             ),
-            sockets: Census::new("live sockets", sockets, per_client(SOCKETS_PER_CLIENT)),
+            sockets: Counter::new("live sockets", sockets, per_client(SOCKETS_PER_CLIENT)),
             client_timeout: config.client_timeout,
             stopping: watch::Sender::new(false),
         });

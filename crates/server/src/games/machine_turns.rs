@@ -57,7 +57,7 @@ impl Games {
     /// A turn that fails here, for a full queue or a lost database, is claimed again later.
     async fn take_turn(self, state: State, level: Level) {
         let (id, version, position) = (state.id, state.version, state.position());
-        let lane = self.0.thinking.lane(level);
+        let lane = self.0.searches.lane(level);
         let for_nobody =
             [&state.x, &state.o].iter().all(|seat| matches!(seat, Some(Seat::Machine(_))));
         if for_nobody {
@@ -70,7 +70,9 @@ impl Games {
         if !(for_nobody && lane.is_half_full())
             && let Ok(Some(cell)) = lane.run(self.0.machine_time, choose).await
         {
-            let play = move |table: &mut super::Table| table.play_for_machine(version, cell);
+            let play = move |stored: &mut crate::storage::StoredGame| {
+                stored.play_for_machine(version, cell)
+            };
             let _ = self.0.storage.edit(id, play).await;
         }
         let mut turns = self.0.turns.lock();

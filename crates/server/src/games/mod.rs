@@ -1,7 +1,7 @@
 //! Everything that can be done with games. The JSON routes and the pages are both thin callers.
 
+mod actions;
 mod machine_turns;
-mod table;
 mod upkeep;
 mod watchers;
 
@@ -16,15 +16,15 @@ use noughts_engine::Limits;
 use tokio::task::JoinSet;
 
 use self::machine_turns::Turns;
-pub(crate) use self::table::Table;
 use self::watchers::Watchers;
 pub(crate) use self::watchers::{Latest, Watch};
-use crate::meters::Meters;
+use crate::caller::Caller;
+use crate::metrics::Metrics;
 use crate::quotas::{Activity, Rates};
-use crate::storage::{Change, Effect, Phase, Selection, Storage, no_such_game};
-use crate::thinking::Thinking;
+use crate::search_pool::SearchPool;
+use crate::storage::{Change, Effect, Phase, Selection, Storage, StoredGame, no_such_game};
 use crate::token::{Key, Token, random_id};
-use crate::{Caller, Config, Error};
+use crate::{Config, Error};
 
 const USUAL_PAGE: usize = 20;
 const LARGEST_PAGE: usize = 100;
@@ -36,28 +36,28 @@ pub(crate) struct Games(Arc<Parts>);
 struct Parts {
     storage: Storage,
     watchers: Watchers,
-    thinking: Thinking,
+    searches: SearchPool,
     turns: Turns,
     machine_time: Duration,
     rates: Rates,
-    meters: Meters,
+    metrics: Metrics,
 }
 
 impl Games {
     pub(crate) async fn open(
         config: &Config,
-        meters: &Meters,
+        metrics: &Metrics,
         background: &mut JoinSet<()>,
     ) -> Result<Games, Error> {
-        let (storage, news) = Storage::open(&config.database, meters, background).await?;
+        let (storage, news) = Storage::open(&config.database, metrics, background).await?;
         let games = Games(Arc::new(Parts {
             storage,
             watchers: Watchers::default(),
-            thinking: Thinking::new(config.machine_queue),
+            searches: SearchPool::new(config.machine_queue),
             turns: Turns::default(),
             machine_time: config.machine_time,
             rates: Rates::new(config.rate_limits),
-            meters: meters.clone(),
+            metrics: metrics.clone(),
         }));
         games.start_upkeep(news, config.remove_abandoned, background);
         Ok(games)
@@ -75,9 +75,9 @@ impl Games {
     ) -> Result<Admission, Refusal> {
         self.0.rates.charge(caller.client, Activity::NewGame)?;
         let token = token_to_seat(caller);
-        let table = Table::new(random_id(), game, token.key())?;
-        self.check_machine_has_room(&table.state)?;
-        Ok(admission(&token, self.0.storage.add(table).await?))
+        let stored = StoredGame::new(random_id(), game, token.key())?;
+        self.check_machine_has_room(&stored.state)?;
+        Ok(admission(&token, self.0.storage.add(stored).await?))
     }
 
     pub(crate) async fn get(&self, id: GameId) -> Result<State, Refusal> {
@@ -86,9 +86,9 @@ impl Games {
 
     /// The game, and the sides that the caller plays in it.
     pub(crate) async fn seats(&self, caller: &Caller, id: GameId) -> Result<HeldSeats, Refusal> {
-        let table = self.0.storage.get(id).await?;
-        let marks = caller.token().map(|token| table.marks(&token.key())).unwrap_or_default();
-        Ok(HeldSeats::new(marks, table.state))
+        let stored = self.0.storage.get(id).await?;
+        let marks = caller.token().map(|token| stored.marks(&token.key())).unwrap_or_default();
+        Ok(HeldSeats::new(marks, stored.state))
     }
 
     pub(crate) async fn list(
@@ -120,7 +120,7 @@ impl Games {
         self.0.rates.charge(caller.client, Activity::Move)?;
         let token = token_to_seat(caller);
         let key = token.key();
-        Ok(admission(&token, self.0.storage.edit(id, |table| table.join(key, join.name)).await?))
+        Ok(admission(&token, self.0.storage.edit(id, |stored| stored.join(key, join.name)).await?))
     }
 
     /// The machine answers later, by itself.
@@ -131,10 +131,10 @@ impl Games {
         the_move: Move,
     ) -> Result<State, Refusal> {
         let games = self.clone();
-        self.act(caller, id, move |table, key| {
-            let effect = table.play(key, &the_move)?;
+        self.act(caller, id, move |stored, key| {
+            let effect = stored.play(key, &the_move)?;
             if matches!(effect, Effect::Save) {
-                games.check_machine_has_room(&table.state)?;
+                games.check_machine_has_room(&stored.state)?;
             }
             Ok(effect)
         })
@@ -147,7 +147,7 @@ impl Games {
         id: GameId,
         request: TakeBack,
     ) -> Result<State, Refusal> {
-        self.act(caller, id, move |table, key| table.take_back(key, request.ply)).await
+        self.act(caller, id, move |stored, key| stored.take_back(key, request.ply)).await
     }
 
     pub(crate) async fn answer_take_back(
@@ -156,11 +156,11 @@ impl Games {
         id: GameId,
         answer: TakeBackAnswer,
     ) -> Result<State, Refusal> {
-        self.act(caller, id, move |table, key| table.answer_take_back(key, answer)).await
+        self.act(caller, id, move |stored, key| stored.answer_take_back(key, answer)).await
     }
 
     pub(crate) async fn resign(&self, caller: &Caller, id: GameId) -> Result<State, Refusal> {
-        self.act(caller, id, Table::resign).await
+        self.act(caller, id, StoredGame::resign).await
     }
 
     /// The game that follows this one. The first player to ask makes it.
@@ -168,7 +168,8 @@ impl Games {
         self.0.rates.charge(caller.client, Activity::NewGame)?;
         let ask = async |gone| {
             let new = random_id();
-            let old = self.act(caller, id, move |table, key| table.rematch(key, new, gone)).await?;
+            let old =
+                self.act(caller, id, move |stored, key| stored.rematch(key, new, gone)).await?;
             old.rematch.map(|rematch| rematch.id).ok_or_else(no_such_game)
         };
         let next = ask(None).await?;
@@ -181,7 +182,7 @@ impl Games {
     }
 
     pub(crate) async fn delete(&self, caller: &Caller, id: GameId) -> Result<(), Refusal> {
-        self.act(caller, id, |table, key| table.delete(key)).await.map(drop)
+        self.act(caller, id, |stored, key| stored.delete(key)).await.map(drop)
     }
 
     /// Subscribes first and reads second, so that no change can fall between the two.
@@ -216,7 +217,7 @@ impl Games {
         job: impl FnOnce(&Limits) -> T + Send + 'static,
     ) -> Result<T, Refusal> {
         self.0.rates.charge(caller.client, Activity::Analysis)?;
-        self.0.thinking.analysis.run(time.min(LONGEST_ANALYSIS), job).await
+        self.0.searches.analysis.run(time.min(LONGEST_ANALYSIS), job).await
     }
 
     pub(crate) async fn check_database(&self) -> Result<(), Refusal> {
@@ -224,8 +225,8 @@ impl Games {
     }
 
     /// How many of the machine's moves, and how many analyses, wait or run.
-    pub(crate) fn thoughts_in_hand(&self) -> (usize, usize) {
-        (self.0.thinking.moves_in_hand(), self.0.thinking.analysis.in_hand())
+    pub(crate) fn queue_lengths(&self) -> (usize, usize) {
+        (self.0.searches.moves_pending(), self.0.searches.analysis.pending())
     }
 
     /// Changes a game on behalf of one of its players.
@@ -233,15 +234,15 @@ impl Games {
         &self,
         caller: &Caller,
         id: GameId,
-        action: impl FnOnce(&mut Table, &Key) -> Result<Effect, Refusal> + Send + 'static,
+        action: impl FnOnce(&mut StoredGame, &Key) -> Result<Effect, Refusal> + Send + 'static,
     ) -> Result<State, Refusal> {
         let key = key_of(caller)?;
         self.0.rates.charge(caller.client, Activity::Move)?;
-        Ok(self.0.storage.edit(id, move |table| action(table, &key)).await?.state)
+        Ok(self.0.storage.edit(id, move |stored| action(stored, &key)).await?.state)
     }
 
     fn check_machine_has_room(&self, state: &State) -> Result<(), Refusal> {
-        state.machine_to_move().map_or(Ok(()), |level| self.0.thinking.lane(level).check_room())
+        state.machine_to_move().map_or(Ok(()), |level| self.0.searches.lane(level).check_room())
     }
 }
 
@@ -254,6 +255,6 @@ fn token_to_seat(caller: &Caller) -> Token {
     caller.token().filter(|token| token.is_well_formed()).cloned().unwrap_or_else(Token::random)
 }
 
-fn admission(token: &Token, table: Table) -> Admission {
-    Admission::new(token.reveal().to_owned(), table.marks(&token.key()), table.state)
+fn admission(token: &Token, stored: StoredGame) -> Admission {
+    Admission::new(token.reveal().to_owned(), stored.marks(&token.key()), stored.state)
 }

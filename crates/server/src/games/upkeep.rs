@@ -52,7 +52,7 @@ impl Games {
                     }
                 }
                 News::ChangedElsewhere(ids) => {
-                    self.0.meters.count("noughts_notices_total", 1);
+                    self.0.metrics.count("noughts_notices_total", 1);
                     let seen = self.0.watchers.versions(&ids);
                     if !seen.is_empty() && doubts.try_send(seen).is_err() {
                         let _ = missed.try_send(());
@@ -88,7 +88,7 @@ impl Games {
         // With nobody else on the database, a turn that is open at the start was left by a crash.
         let mut early = !self.0.storage.is_shared();
         loop {
-            let room = TURNS_PER_CLAIM.saturating_sub(self.0.thinking.moves_in_hand()).max(1);
+            let room = TURNS_PER_CLAIM.saturating_sub(self.0.searches.moves_pending()).max(1);
             for state in self.0.storage.claim_machine_turns(room, early).await.unwrap_or_default() {
                 self.follow_with_machine(Change::Saved(Box::new(state)));
             }
@@ -101,7 +101,7 @@ impl Games {
         loop {
             sleep(Duration::from_secs(5)).await;
             self.0.rates.forget_idle_clients();
-            self.0.meters.compact();
+            self.0.metrics.compact();
         }
     }
 

@@ -11,9 +11,11 @@ use noughts_api::{
     Refusal, TakeBack, TakeBackAnswer,
 };
 
-use super::extract::{Body, invalid};
-use super::{GamePath, Refused, live};
-use crate::{App, Caller};
+use super::extract::{Body, GamePath, invalid};
+use super::live;
+use super::refused::Refused;
+use crate::app::App;
+use crate::caller::Caller;
 
 type Answer<T = api::State> = Result<Json<T>, Refused>;
 

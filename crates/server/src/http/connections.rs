@@ -15,15 +15,16 @@ use noughts_api::{ErrorBody, Refusal};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::watch;
 
+use super::router::router;
 use super::stream::Stream;
-use crate::App;
+use crate::app::App;
 use crate::caller::Peer;
 
 const HEADER_BYTES: usize = 32 * 1024;
 
 /// Never returns. Dropping it closes the listener, and leaves the connections to finish.
 pub(crate) async fn accept(listener: TcpListener, app: App) {
-    let router = super::router(&app);
+    let router = router(&app);
     loop {
         let (socket, peer) = match listener.accept().await {
             Ok((socket, peer)) => (socket, peer.ip()),
@@ -35,13 +36,13 @@ pub(crate) async fn accept(listener: TcpListener, app: App) {
         };
         // A proxy's connections carry many clients.
         match app.connections.admit((!app.site.is_proxy(peer)).then(|| peer.into())) {
-            Ok(place) => {
-                let stream = Stream::new(socket, app.client_timeout, place);
+            Ok(permit) => {
+                let stream = Stream::new(socket, app.client_timeout, permit);
                 let stopping = app.stopping.subscribe();
                 tokio::spawn(serve(stream, peer, router.clone(), app.client_timeout, stopping));
             }
             Err(refusal) => {
-                app.meters.count("noughts_connections_refused_total", 1);
+                app.metrics.count("noughts_connections_refused_total", 1);
                 turn_away(socket, refusal);
             }
         }

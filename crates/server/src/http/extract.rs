@@ -10,8 +10,10 @@ use noughts_api::{ErrorCode, GameId, Refusal};
 use noughts_rules::printable;
 use serde::de::DeserializeOwned;
 
-use super::{BODY_BYTES, Refused};
+use super::refused::Refused;
 use crate::storage::no_such_game;
+
+pub(super) const BODY_BYTES: usize = 16 * 1024;
 
 /// The `{id}` of a route. What cannot be an id names no game.
 pub(crate) struct GamePath(pub(crate) GameId);

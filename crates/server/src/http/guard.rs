@@ -9,8 +9,8 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use noughts_api::{ErrorCode, Refusal};
 
-use super::Refused;
-use crate::App;
+use super::refused::Refused;
+use crate::app::App;
 
 const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
     img-src 'self' data:; connect-src 'self'; manifest-src 'self'; form-action 'self'; \
@@ -49,7 +49,7 @@ pub(super) async fn guard(State(app): State<App>, request: Request, next: Next) 
     // Only the route's pattern is recorded: a path can hold the id of an unlisted game.
     let route = route.as_ref().map_or("other", MatchedPath::as_str);
     let (status, took) = (response.status().as_u16(), started.elapsed());
-    app.meters.request(route, status, took);
+    app.metrics.request(route, status, took);
     tracing::debug!(%method, route, status, seconds = took.as_secs_f64(), "request");
     response
 }

@@ -7,10 +7,11 @@ use axum::response::Response;
 use noughts_api::live::{CLOSE_DELETED, CLOSE_RESTART, PING, PONG};
 use tokio::time::{Duration, Instant, interval_at, timeout};
 
-use super::extract::invalid;
-use super::{GamePath, Refused};
+use super::extract::{GamePath, invalid};
+use super::refused::Refused;
+use crate::app::App;
+use crate::caller::Caller;
 use crate::games::{Latest, Watch};
-use crate::{App, Caller};
 
 /// A client has nothing to send but pings, so the buffer for each socket can be this small.
 const INCOMING_BYTES: usize = 1024;
@@ -27,7 +28,7 @@ pub(super) async fn connect(
     GamePath(id): GamePath,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Result<Response, Refused> {
-    let place = app.sockets.admit(Some(caller.client))?;
+    let permit = app.sockets.admit(Some(caller.client))?;
     let watch = app.games.watch(id).await?;
     let upgrade = upgrade
         .map_err(|_| invalid("this route is a WebSocket; connect to it as one"))?
@@ -46,7 +47,7 @@ pub(super) async fn connect(
         if let Some((code, reason)) = farewell {
             let _ = timeout(FAREWELL, close(&mut socket, code, reason)).await;
         }
-        drop(place);
+        drop(permit);
     }))
 }
 

@@ -11,10 +11,11 @@ use noughts_api::{self as api, ErrorCode, GameId, Refusal, Timestamp};
 use noughts_pages::{self as pages, Change, Host, Invitation, Progress, Search};
 use noughts_rules::record::{MAX_BYTES, RecordError};
 
-use super::BODY_BYTES;
+use super::extract::BODY_BYTES;
 use crate::analysis_cache::AnalysisCache;
+use crate::app::App;
+use crate::caller::Caller;
 use crate::games::Games;
-use crate::{App, Caller};
 
 /// How long a page that is loaded whole waits for the machine, which is enough for a quick reply.
 const MACHINE_WAIT: Duration = Duration::from_millis(250);

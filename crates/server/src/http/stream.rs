@@ -9,7 +9,7 @@ use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
 use tokio::time::{Sleep, sleep};
 
-use crate::quotas::Place;
+use crate::quotas::Permit;
 
 /// How long input is read and thrown away after the last answer.
 const LINGER: Duration = Duration::from_secs(1);
@@ -21,14 +21,14 @@ pub(super) struct Stream {
     stalled: Option<Pin<Box<Sleep>>>,
     lingering: Option<Pin<Box<Sleep>>>,
     /// Held here so that it outlasts an upgrade to a WebSocket.
-    _place: Place,
+    _permit: Permit,
 }
 
 impl Stream {
-    pub(super) fn new(socket: TcpStream, patience: Duration, place: Place) -> Stream {
+    pub(super) fn new(socket: TcpStream, patience: Duration, permit: Permit) -> Stream {
         // This fails only on a connection that has already ended.
         let _ = socket.set_nodelay(true);
-        Stream { socket, patience, stalled: None, lingering: None, _place: place }
+        Stream { socket, patience, stalled: None, lingering: None, _permit: permit }
     }
 
     fn unless_stalled(

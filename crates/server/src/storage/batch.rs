@@ -9,37 +9,37 @@ use serde::Serialize;
 use super::connection::{Connection, Pool, Value};
 use super::row::{self, Columns, Phase, Update, Whole};
 use super::sql::{self, Sql};
+use super::stored_game::StoredGame;
 use super::{Change, Fault, no_such_game};
-use crate::games::Table;
 use crate::token::Key;
 
 /// Judges a request against the game as it stands. It must not block.
-pub(super) type Edit = Box<dyn FnOnce(&mut Table) -> Result<Effect, Refusal> + Send>;
+pub(super) type Edit = Box<dyn FnOnce(&mut StoredGame) -> Result<Effect, Refusal> + Send>;
 
 /// What an edit asks to have stored.
 pub(crate) enum Effect {
     Nothing,
     Save,
     /// Saves the game and adds another, both or neither.
-    SaveAndAdd(Box<Table>),
+    SaveAndAdd(Box<StoredGame>),
     Delete,
 }
 
 pub(super) enum Write {
-    Add(Box<Table>),
+    Add(Box<StoredGame>),
     Edit(GameId, Edit),
 }
 
 pub(super) struct Committed {
     /// For each write, the game as it left it.
-    pub(super) answers: Vec<Result<Table, Refusal>>,
+    pub(super) answers: Vec<Result<StoredGame, Refusal>>,
     pub(super) changes: Vec<Change>,
     pub(super) moves: usize,
 }
 
 /// A locked game.
 struct Slot {
-    table: Table,
+    stored: StoredGame,
     /// What the indexes hold for it.
     filed: (Phase, [Option<Key>; 2]),
     changed: bool,
@@ -48,7 +48,7 @@ struct Slot {
 #[derive(Default)]
 struct Batch {
     slots: HashMap<GameId, Slot>,
-    added: Vec<Table>,
+    added: Vec<StoredGame>,
     deleted: Vec<GameId>,
     moves: usize,
 }
@@ -65,8 +65,8 @@ pub(super) async fn commit(pool: &Pool, writes: Vec<Write>) -> Result<Committed,
     batch.store(&mut connection).await?;
     connection.commit().await?;
 
-    let saved = batch.slots.into_values().filter(|slot| slot.changed).map(|slot| slot.table);
-    let saved = saved.chain(batch.added).map(|table| Change::Saved(Box::new(table.state)));
+    let saved = batch.slots.into_values().filter(|slot| slot.changed).map(|slot| slot.stored);
+    let saved = saved.chain(batch.added).map(|stored| Change::Saved(Box::new(stored.state)));
     let changes = saved.chain(batch.deleted.into_iter().map(Change::Deleted)).collect();
     Ok(Committed { answers, changes, moves: batch.moves })
 }
@@ -80,53 +80,53 @@ impl Batch {
         let ids = serde_json::to_string(ids)?;
         for columns in connection.fetch::<Columns>(sql::LOCK, &[Value::Text(&ids)]).await? {
             // One damaged row must not fail the other games of its batch.
-            let Ok(table) = row::read(columns).inspect_err(|fault| tracing::error!(%fault)) else {
+            let Ok(stored) = row::read(columns).inspect_err(|fault| tracing::error!(%fault)) else {
                 continue;
             };
-            let filed = (Phase::of(&table.state), table.keys.clone());
-            batch.slots.insert(table.state.id, Slot { table, filed, changed: false });
+            let filed = (Phase::of(&stored.state), stored.keys.clone());
+            batch.slots.insert(stored.state.id, Slot { stored, filed, changed: false });
         }
         Ok(batch)
     }
 
-    fn apply(&mut self, write: Write) -> Result<Table, Refusal> {
+    fn apply(&mut self, write: Write) -> Result<StoredGame, Refusal> {
         let (id, edit) = match write {
-            Write::Add(table) => {
-                self.added.push((*table).clone());
-                return Ok(*table);
+            Write::Add(stored) => {
+                self.added.push((*stored).clone());
+                return Ok(*stored);
             }
             Write::Edit(id, edit) => (id, edit),
         };
         let slot = self.slots.get_mut(&id).ok_or_else(no_such_game)?;
         // The edit works on a copy, so a refusal changes nothing however far it got.
-        let mut table = slot.table.clone();
-        match edit(&mut table)? {
-            Effect::Nothing => return Ok(table),
+        let mut stored = slot.stored.clone();
+        match edit(&mut stored)? {
+            Effect::Nothing => return Ok(stored),
             Effect::Delete => {
                 self.slots.remove(&id);
                 self.deleted.push(id);
-                return Ok(table);
+                return Ok(stored);
             }
             Effect::Save => {}
             Effect::SaveAndAdd(other) => self.added.push(*other),
         }
-        table.state.version += 1;
-        self.moves += table.state.moves.len().saturating_sub(slot.table.state.moves.len());
-        (slot.table, slot.changed) = (table.clone(), true);
-        Ok(table)
+        stored.state.version += 1;
+        self.moves += stored.state.moves.len().saturating_sub(slot.stored.state.moves.len());
+        (slot.stored, slot.changed) = (stored.clone(), true);
+        Ok(stored)
     }
 
     async fn store(&self, connection: &mut Connection) -> Result<(), Fault> {
         let now = Timestamp::now().unix_millis();
         let (mut updated, mut refiled) = (Vec::new(), Vec::new());
-        for Slot { table, filed, .. } in self.slots.values().filter(|slot| slot.changed) {
-            if filed.0 == Phase::of(&table.state) && filed.1 == table.keys {
-                updated.push(Update::new(&table.state, now));
+        for Slot { stored, filed, .. } in self.slots.values().filter(|slot| slot.changed) {
+            if filed.0 == Phase::of(&stored.state) && filed.1 == stored.keys {
+                updated.push(Update::new(&stored.state, now));
             } else {
-                refiled.push(Whole::new(table, now));
+                refiled.push(Whole::new(stored, now));
             }
         }
-        let added: Vec<_> = self.added.iter().map(|table| Whole::new(table, now)).collect();
+        let added: Vec<_> = self.added.iter().map(|stored| Whole::new(stored, now)).collect();
         write_all(connection, sql::UPDATE, &updated).await?;
         write_all(connection, sql::REFILE, &refiled).await?;
         write_all(connection, sql::INSERT, &added).await?;

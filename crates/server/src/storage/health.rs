@@ -12,24 +12,24 @@ use tokio::time::{sleep, timeout};
 
 use super::Fault;
 use super::connection::POSTGRES_DEADLINE;
-use crate::meters::Meters;
+use crate::metrics::Metrics;
 
 const PROBE_INTERVAL: Duration = Duration::from_millis(250);
 const QUIET_MILLIS: i64 = 5000;
 
 pub(super) struct Health {
-    meters: Meters,
+    metrics: Metrics,
     last_write_failed: AtomicBool,
     last_logged: AtomicI64,
 }
 
 impl Health {
-    pub(super) fn new(meters: Meters) -> Health {
-        Health { meters, last_write_failed: false.into(), last_logged: 0.into() }
+    pub(super) fn new(metrics: Metrics) -> Health {
+        Health { metrics, last_write_failed: false.into(), last_logged: 0.into() }
     }
 
     pub(super) fn failed(&self, fault: &Fault) {
-        self.meters.count("noughts_database_errors_total", 1);
+        self.metrics.count("noughts_database_errors_total", 1);
         let now = Timestamp::now().unix_millis();
         let is_due = |last: i64| ((now - last).abs() >= QUIET_MILLIS).then_some(now);
         if self.last_logged.fetch_update(Relaxed, Relaxed, is_due).is_ok() {

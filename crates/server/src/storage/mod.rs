@@ -8,6 +8,7 @@ mod notices;
 mod open;
 mod row;
 mod sql;
+mod stored_game;
 mod transfer;
 mod writer;
 
@@ -24,10 +25,10 @@ use self::batch::Write;
 use self::connection::{Fault, Pool, Value};
 use self::health::Health;
 pub(crate) use self::row::Phase;
+pub(crate) use self::stored_game::StoredGame;
 pub use self::transfer::Copied;
 use self::writer::{Request, Writer};
-use crate::games::Table;
-use crate::meters::Meters;
+use crate::metrics::Metrics;
 use crate::token::{Key, random_id};
 use crate::{Database, Error};
 
@@ -73,11 +74,11 @@ impl Storage {
     /// news, or writing stops.
     pub(crate) async fn open(
         database: &Database,
-        meters: &Meters,
+        metrics: &Metrics,
         background: &mut JoinSet<()>,
     ) -> Result<(Storage, mpsc::Receiver<News>), Error> {
         let open::Pools { readers, writers, lanes } = open::open(database).await?;
-        let health = Arc::new(Health::new(meters.clone()));
+        let health = Arc::new(Health::new(metrics.clone()));
         let (news, news_receiver) = mpsc::channel(64);
         let mut notices = None;
         if let Pool::Postgres(pool, away) = &writers {
@@ -87,8 +88,8 @@ impl Storage {
             background.spawn(notices::send(writers.clone(), name, changed));
             notices = Some(sender);
         }
-        let (pool, meters) = (writers.clone(), meters.clone());
-        let writer = Writer { pool, health: health.clone(), meters, news, notices };
+        let (pool, metrics) = (writers.clone(), metrics.clone());
+        let writer = Writer { pool, health: health.clone(), metrics, news, notices };
         let start_lane = |_| {
             let (lane, queue) = mpsc::channel(writer::QUEUE);
             background.spawn(writer.clone().run(queue));
@@ -109,8 +110,8 @@ impl Storage {
     }
 
     /// Returns once the game is on disk.
-    pub(crate) async fn add(&self, table: Table) -> Result<Table, Refusal> {
-        self.write(table.state.id, Write::Add(Box::new(table))).await
+    pub(crate) async fn add(&self, stored: StoredGame) -> Result<StoredGame, Refusal> {
+        self.write(stored.state.id, Write::Add(Box::new(stored))).await
     }
 
     /// Runs `edit` on the latest version of a game while nothing else can change it. Returns the
@@ -118,19 +119,19 @@ impl Storage {
     pub(crate) async fn edit(
         &self,
         id: GameId,
-        edit: impl FnOnce(&mut Table) -> Result<Effect, Refusal> + Send + 'static,
-    ) -> Result<Table, Refusal> {
+        edit: impl FnOnce(&mut StoredGame) -> Result<Effect, Refusal> + Send + 'static,
+    ) -> Result<StoredGame, Refusal> {
         self.write(id, Write::Edit(id, Box::new(edit))).await
     }
 
-    async fn write(&self, id: GameId, write: Write) -> Result<Table, Refusal> {
+    async fn write(&self, id: GameId, write: Write) -> Result<StoredGame, Refusal> {
         let lane = id.as_str().bytes().map(usize::from).sum::<usize>() % self.lanes.len();
         let (answer, answered) = oneshot::channel();
         self.lanes[lane].try_send(Request { write, answer }).map_err(|_| unavailable())?;
         answered.await.map_err(|_| unavailable())?
     }
 
-    pub(crate) async fn get(&self, id: GameId) -> Result<Table, Refusal> {
+    pub(crate) async fn get(&self, id: GameId) -> Result<StoredGame, Refusal> {
         let found = self.attempt(async {
             let mut connection = self.readers.acquire().await?;
             let mut rows = connection.fetch(sql::GET, &[Value::Text(id.as_str())]).await?;

@@ -6,7 +6,7 @@ use noughts_api::{GameId, State};
 use serde::Serialize;
 
 use super::Fault;
-use crate::games::Table;
+use super::stored_game::StoredGame;
 use crate::token::Key;
 
 /// How long the server that began the machine's turn has before any other may take it over.
@@ -15,9 +15,9 @@ pub(super) const MACHINE_LEASE: Duration = Duration::from_secs(3);
 /// `x_key`, `o_key`, `creator_key` and `state`.
 pub(super) type Columns = (Option<String>, Option<String>, String, String);
 
-pub(super) fn read((x_key, o_key, creator_key, state): Columns) -> Result<Table, Fault> {
+pub(super) fn read((x_key, o_key, creator_key, state): Columns) -> Result<StoredGame, Fault> {
     let keys = [x_key.map(Key), o_key.map(Key)];
-    Ok(Table { state: serde_json::from_str(&state)?, keys, creator: Key(creator_key) })
+    Ok(StoredGame { state: serde_json::from_str(&state)?, keys, creator: Key(creator_key) })
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,14 +79,14 @@ pub(super) struct Whole<'a> {
 }
 
 impl Whole<'_> {
-    pub(super) fn new(table: &Table, changed_at: i64) -> Whole<'_> {
+    pub(super) fn new(stored: &StoredGame, changed_at: i64) -> Whole<'_> {
         Whole {
-            phase: Phase::of(&table.state).as_str(),
-            listed: table.state.listed,
-            x_key: table.keys[0].as_ref(),
-            o_key: table.keys[1].as_ref(),
-            creator_key: &table.creator,
-            update: Update::new(&table.state, changed_at),
+            phase: Phase::of(&stored.state).as_str(),
+            listed: stored.state.listed,
+            x_key: stored.keys[0].as_ref(),
+            o_key: stored.keys[1].as_ref(),
+            creator_key: &stored.creator,
+            update: Update::new(&stored.state, changed_at),
         }
     }
 }

@@ -9,9 +9,9 @@ use super::batch::write_all;
 use super::connection::{Connection, Value};
 use super::open::{open, sqlite_options};
 use super::row::{self, Whole};
+use super::stored_game::StoredGame;
 use super::{Fault, sql};
 use crate::database::Location;
-use crate::games::Table;
 use crate::{Database, Error};
 
 const GAMES_PER_STATEMENT: i64 = 500;
@@ -47,7 +47,8 @@ impl Database {
             if games.is_empty() {
                 break;
             }
-            let rows: Vec<_> = games.iter().map(|(table, time)| Whole::new(table, *time)).collect();
+            let rows: Vec<_> =
+                games.iter().map(|(stored, time)| Whole::new(stored, *time)).collect();
             let added = write_all(&mut writer, sql::INSERT, &rows).await.map_err(writing)?;
             copied.added += added;
             copied.skipped += rows.len() as u64 - added;
@@ -81,7 +82,10 @@ impl Database {
 }
 
 /// The next games in order of age, each with the time of its last change.
-async fn read_on(reader: &mut Connection, last_seq: &mut i64) -> Result<Vec<(Table, i64)>, Fault> {
+async fn read_on(
+    reader: &mut Connection,
+    last_seq: &mut i64,
+) -> Result<Vec<(StoredGame, i64)>, Fault> {
     let values = [Value::Number(*last_seq), Value::Number(GAMES_PER_STATEMENT)];
     let rows = reader.fetch(sql::EXPORT, &values).await?;
     let read = |(seq, changed_at, x_key, o_key, creator_key, state)| {

@@ -10,23 +10,23 @@ use tokio::sync::{mpsc, oneshot};
 use super::batch::{self, Write};
 use super::connection::Pool;
 use super::health::Health;
+use super::stored_game::StoredGame;
 use super::{Change, News, unavailable};
-use crate::games::Table;
-use crate::meters::Meters;
+use crate::metrics::Metrics;
 
 const LARGEST_BATCH: usize = 256;
 pub(super) const QUEUE: usize = 4096;
 
 pub(super) struct Request {
     pub(super) write: Write,
-    pub(super) answer: oneshot::Sender<Result<Table, Refusal>>,
+    pub(super) answer: oneshot::Sender<Result<StoredGame, Refusal>>,
 }
 
 #[derive(Clone)]
 pub(super) struct Writer {
     pub(super) pool: Pool,
     pub(super) health: Arc<Health>,
-    pub(super) meters: Meters,
+    pub(super) metrics: Metrics,
     pub(super) news: mpsc::Sender<News>,
     /// Where to leave word for the other servers, if there can be any.
     pub(super) notices: Option<mpsc::Sender<Vec<noughts_api::GameId>>>,
@@ -43,8 +43,8 @@ impl Writer {
             let started = Instant::now();
             match batch::commit(&self.pool, writes).await {
                 Ok(committed) => {
-                    self.meters.time("noughts_commit_seconds", started.elapsed());
-                    self.meters.count("noughts_moves_total", committed.moves);
+                    self.metrics.time("noughts_commit_seconds", started.elapsed());
+                    self.metrics.count("noughts_moves_total", committed.moves);
                     self.announce(committed.changes).await;
                     for (asker, answer) in waiting.into_iter().zip(committed.answers) {
                         let _ = asker.send(answer);

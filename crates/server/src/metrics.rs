@@ -3,18 +3,18 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use metrics::{counter, gauge, histogram, with_local_recorder};
+use ::metrics::{counter, gauge, histogram, with_local_recorder};
 use metrics_exporter_prometheus::{PrometheusBuilder, PrometheusRecorder};
 
 const SECONDS: [f64; 10] = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 5.0];
 
 #[derive(Clone)]
-pub(crate) struct Meters(Arc<PrometheusRecorder>);
+pub(crate) struct Metrics(Arc<PrometheusRecorder>);
 
-impl Meters {
-    pub(crate) fn new() -> Meters {
+impl Metrics {
+    pub(crate) fn new() -> Metrics {
         let builder = PrometheusBuilder::new().set_buckets(&SECONDS);
-        Meters(Arc::new(builder.expect("there are buckets").build_recorder()))
+        Metrics(Arc::new(builder.expect("there are buckets").build_recorder()))
     }
 
     /// `route` is a pattern such as `/games/{id}`, so that the labels are few.

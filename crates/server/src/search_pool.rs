@@ -22,17 +22,17 @@ const MEMORY_MB: usize = 32;
 /// However long the queue, a search keeps this much of its time.
 const SHORTEST_TIME: Duration = Duration::from_millis(25);
 
-pub(crate) struct Thinking {
+pub(crate) struct SearchPool {
     quick: Lane,
     searching: Lane,
     pub(crate) analysis: Lane,
 }
 
-impl Thinking {
-    pub(crate) fn new(machine_queue: usize) -> Thinking {
+impl SearchPool {
+    pub(crate) fn new(machine_queue: usize) -> SearchPool {
         let cores = thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
         let analysts = cores.max(FEWEST_ANALYSIS_THREADS);
-        Thinking {
+        SearchPool {
             quick: Lane::new("machine-quick", 1, machine_queue, || ()),
             searching: Lane::new("machine", cores, machine_queue, || ()),
             analysis: Lane::new("analysis", analysts, ANALYSIS_QUEUE, give_way),
@@ -44,8 +44,8 @@ impl Thinking {
     }
 
     /// The machine's moves that wait or are being thought about.
-    pub(crate) fn moves_in_hand(&self) -> usize {
-        self.quick.in_hand() + self.searching.in_hand()
+    pub(crate) fn moves_pending(&self) -> usize {
+        self.quick.pending() + self.searching.pending()
     }
 }
 
@@ -62,44 +62,44 @@ type Job = Box<dyn FnOnce(usize) + Send>;
 pub(crate) struct Lane {
     jobs: mpsc::Sender<Job>,
     /// Jobs that wait or run.
-    in_hand: Arc<AtomicUsize>,
+    pending: Arc<AtomicUsize>,
     capacity: usize,
 }
 
 impl Lane {
     fn new(name: &str, threads: usize, queue: usize, prepare: fn()) -> Lane {
         let (jobs, waiting) = mpsc::channel::<Job>();
-        let (waiting, in_hand) = (Arc::new(Mutex::new(waiting)), Arc::new(AtomicUsize::new(0)));
+        let (waiting, pending) = (Arc::new(Mutex::new(waiting)), Arc::new(AtomicUsize::new(0)));
         for _ in 0..threads {
-            let (waiting, in_hand) = (waiting.clone(), in_hand.clone());
+            let (waiting, pending) = (waiting.clone(), pending.clone());
             let work = move || {
                 prepare();
                 let next = || waiting.lock().unwrap_or_else(PoisonError::into_inner).recv();
                 while let Ok(job) = next() {
-                    let backlog = (in_hand.load(Ordering::Relaxed) - 1) / threads;
+                    let backlog = (pending.load(Ordering::Relaxed) - 1) / threads;
                     if catch_unwind(AssertUnwindSafe(|| job(backlog))).is_err() {
                         tracing::error!("a search panicked");
                     }
-                    in_hand.fetch_sub(1, Ordering::Relaxed);
+                    pending.fetch_sub(1, Ordering::Relaxed);
                 }
             };
             // A search recurses once for each move of a line, and a line may fill the board.
             let builder = thread::Builder::new().name(name.into()).stack_size(16 << 20);
             builder.spawn(work).expect("the system can start a few threads");
         }
-        Lane { jobs, in_hand, capacity: threads.saturating_add(queue) }
+        Lane { jobs, pending, capacity: threads.saturating_add(queue) }
     }
 
-    pub(crate) fn in_hand(&self) -> usize {
-        self.in_hand.load(Ordering::Relaxed)
+    pub(crate) fn pending(&self) -> usize {
+        self.pending.load(Ordering::Relaxed)
     }
 
     pub(crate) fn is_half_full(&self) -> bool {
-        self.in_hand() >= self.capacity.div_ceil(2)
+        self.pending() >= self.capacity.div_ceil(2)
     }
 
     pub(crate) fn check_room(&self) -> Result<(), Refusal> {
-        if self.in_hand() < self.capacity { Ok(()) } else { Err(busy()) }
+        if self.pending() < self.capacity { Ok(()) } else { Err(busy()) }
     }
 
     /// Runs `job` for up to `time`. While others wait it gets a share of that, so a crowd meets a
@@ -110,7 +110,7 @@ impl Lane {
         job: impl FnOnce(&Limits) -> T + Send + 'static,
     ) -> Result<T, Refusal> {
         let take_place = |taken: usize| (taken < self.capacity).then_some(taken + 1);
-        let place = self.in_hand.fetch_update(Ordering::Relaxed, Ordering::Relaxed, take_place);
+        let place = self.pending.fetch_update(Ordering::Relaxed, Ordering::Relaxed, take_place);
         place.map_err(|_| busy())?;
 
         let (answer, answered) = oneshot::channel();
@@ -156,17 +156,17 @@ mod tests {
 
     #[tokio::test]
     async fn a_full_lane_of_analysis_refuses_more_and_holds_up_no_move() {
-        let thinking = Thinking::new(1);
+        let pool = SearchPool::new(1);
         let mut analyses = Vec::new();
-        while thinking.analysis.check_room().is_ok() {
-            let mut analysis = Box::pin(thinking.analysis.run(LONG, until_stopped));
+        while pool.analysis.check_room().is_ok() {
+            let mut analysis = Box::pin(pool.analysis.run(LONG, until_stopped));
             assert!((&mut analysis).now_or_never().is_none());
             analyses.push(analysis);
         }
-        let refusal = thinking.analysis.run(LONG, |_| ()).await.unwrap_err();
+        let refusal = pool.analysis.run(LONG, |_| ()).await.unwrap_err();
         assert_eq!(refusal.code, ErrorCode::Busy);
         for level in [Level::Easy, Level::Best] {
-            assert_eq!(thinking.lane(level).run(LONG, |limits| limits.time).await, Ok(Some(LONG)));
+            assert_eq!(pool.lane(level).run(LONG, |limits| limits.time).await, Ok(Some(LONG)));
         }
     }
 

@@ -6,23 +6,13 @@ use noughts_api::{
 };
 use noughts_rules::{Cell, Mark, MoveError, PlayerName, Position, Status};
 
-use crate::storage::Effect;
+use crate::storage::{Effect, StoredGame};
 use crate::token::Key;
-
-/// A game together with the hashes of the tokens that hold its seats.
-#[derive(Clone, Debug)]
-pub(crate) struct Table {
-    pub(crate) state: State,
-    /// For X and for O. An open seat and the machine's have none.
-    pub(crate) keys: [Option<Key>; 2],
-    /// May delete the game even without a seat, as when the machine plays itself.
-    pub(crate) creator: Key,
-}
 
 type Verdict = Result<Effect, Refusal>;
 
-impl Table {
-    pub(super) fn new(id: GameId, request: NewGame, creator: Key) -> Result<Table, Refusal> {
+impl StoredGame {
+    pub(super) fn new(id: GameId, request: NewGame, creator: Key) -> Result<StoredGame, Refusal> {
         let mut position = Position::new(request.game, request.rule);
         for (number, &cell) in (1..).zip(&request.moves) {
             let illegal =
@@ -35,9 +25,9 @@ impl Table {
         state.one_device = keys.iter().all(Option::is_some);
         (state.x, state.o) = (request.x, request.o);
         (state.listed, state.moves) = (request.listed, request.moves);
-        let mut table = Table { state, keys, creator };
-        table.settle(&position);
-        Ok(table)
+        let mut stored = StoredGame { state, keys, creator };
+        stored.settle(&position);
+        Ok(stored)
     }
 
     /// The sides that `key` plays.
@@ -148,7 +138,7 @@ impl Table {
         (state.listed, state.one_device) = (old.listed, old.one_device);
         state.score = Score { x: old.score.o, o: old.score.x, draws: old.score.draws };
         self.state.rematch = Some(Rematch { id, by });
-        Ok(Effect::SaveAndAdd(Box::new(Table {
+        Ok(Effect::SaveAndAdd(Box::new(StoredGame {
             state,
             keys: [o_key, x_key],
             creator: key.clone(),
