@@ -43,6 +43,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "DURATION", env = "NOUGHTS_REMOVE_ABANDONED")]
     #[arg(value_parser = parse_positive, help_heading = "Hosting")]
     remove_abandoned: Option<Duration>,
+    /// Delete finished games once they are this old, such as 365d
+    #[arg(long, value_name = "DURATION", env = "NOUGHTS_REMOVE_FINISHED")]
+    #[arg(value_parser = parse_positive, help_heading = "Hosting")]
+    remove_finished: Option<Duration>,
     /// text or json [default: text on a terminal, json elsewhere]
     #[arg(long, value_name = "FORMAT", env = "NOUGHTS_LOG_FORMAT", help_heading = "Hosting")]
     log_format: Option<LogFormat>,
@@ -78,6 +82,7 @@ impl Args {
         config.public_url = self.public_url;
         config.trusted_proxies = self.trusted_proxy;
         config.remove_abandoned = self.remove_abandoned;
+        config.remove_finished = self.remove_finished;
         config.rate_limits = !self.no_rate_limit;
         config.max_sockets = self.max_sockets;
         config.client_timeout = self.client_timeout;

@@ -70,6 +70,13 @@ pub(crate) fn ply(state: &Value) -> usize {
     state["moves"].as_array().unwrap().len()
 }
 
+/// The kinds of the events that led to `state`.
+pub(crate) fn news(state: &Value) -> Vec<&str> {
+    let events = state["events"].as_array().unwrap().iter();
+    let latest = events.filter(|event| event["version"] == state["version"]);
+    latest.map(|event| event["kind"].as_str().unwrap()).collect()
+}
+
 impl Client {
     /// It keeps no connection between requests, so none can have gone stale.
     pub(crate) fn new(address: SocketAddr) -> Client {
@@ -140,7 +147,12 @@ impl Client {
 
     /// Ada against Bo, each with a token of their own.
     pub(crate) fn pair(&self, board: &str) -> Game {
-        let game = self.create(json!({"x": {"name": "Ada"}, "o": null, "game": board}));
+        self.pair_with(json!({"game": board}))
+    }
+
+    pub(crate) fn pair_with(&self, mut request: Value) -> Game {
+        (request["x"], request["o"]) = (json!({"name": "Ada"}), Value::Null);
+        let game = self.create(request);
         let admission = self.act(&game, "join", "", json!({"name": "Bo"})).ok();
         Game { o: text(&admission["token"]), ..game }
     }
@@ -151,6 +163,22 @@ impl Client {
 
     pub(crate) fn state_at(&self, game: &Game, moves: usize) -> Value {
         eventually("a move", || Some(self.state(game)).filter(|state| ply(state) >= moves))
+    }
+
+    pub(crate) fn end_of(&self, game: &Game) -> Value {
+        eventually("the end", || {
+            Some(self.state(game)).filter(|state| state["status"] != "playing")
+        })
+    }
+
+    pub(crate) fn delete(&self, game: &Game, token: &str) -> Answer {
+        self.call(&format!("DELETE {}", game.path("")), token, Value::Null)
+    }
+
+    /// The ids on the first page of a list.
+    pub(crate) fn listed(&self, query: &str, token: &str) -> Vec<String> {
+        let page = self.call(&format!("GET /api/games?{query}"), token, Value::Null).ok();
+        page["games"].as_array().unwrap().iter().map(|game| text(&game["id"])).collect()
     }
 
     pub(crate) fn play(&self, game: &Game, ply: usize, cell: &str) -> Answer {

@@ -1,6 +1,6 @@
 //! Several servers on one PostgreSQL.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::client::ply;
 use crate::crowd::Crowd;
@@ -27,7 +27,7 @@ fn a_change_on_one_server_reaches_watchers_on_another() {
     }
     // The slow poll would have carried these moves too, in the end.
     assert!(servers.iter().all(|server| server.metric("noughts_notices_total") > 0.0));
-    servers[0].call(&format!("DELETE {}", game.path("")), &game.x, Value::Null).ok();
+    servers[0].delete(&game, &game.x).ok();
     assert_eq!(sockets[1].close_code(), 4404);
 }
 
@@ -59,9 +59,7 @@ fn play_goes_on_at_the_server_that_survives() {
     drop(doomed);
     socket.state_at(crowd.finish(&survivor)[0]);
 
-    let is_over = |state: &Value| state["status"] != "playing";
-    let end =
-        eventually("the machines to finish", || Some(survivor.state(&machines)).filter(is_over));
+    let end = survivor.end_of(&machines);
     assert_eq!(end["version"], ply(&end) + 1);
 }
 

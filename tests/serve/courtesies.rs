@@ -1,20 +1,20 @@
-//! Take-backs, resignation and rematches.
+//! Take-backs, draws and resignation.
 
 use serde_json::{Value, json};
 
-use crate::client::{Game, ply, text};
+use crate::client::{news, ply};
 use crate::process::Server;
 use crate::store::Store;
 
 on_both_databases![
-    on_one_device_a_take_back_is_at_once_and_leaves_no_trace,
+    on_one_device_a_take_back_is_at_once_and_undoes_the_result,
     between_devices_a_take_back_needs_consent,
     a_take_back_lapses_at_the_next_move,
     resigning_ends_the_game_for_good,
-    a_rematch_swaps_the_marks_and_keeps_the_score,
+    a_draw_is_offered_declined_withdrawn_and_agreed,
 ];
 
-fn on_one_device_a_take_back_is_at_once_and_leaves_no_trace(store: &Store) {
+fn on_one_device_a_take_back_is_at_once_and_undoes_the_result(store: &Store) {
     let server = Server::start(store, &[]);
     let game = server.create(json!({"x": {"name": "Ada"}, "o": {"name": "Bo"}}));
     let take_back = |ply| server.act(&game, "take-back", &game.x, json!({"ply": ply}));
@@ -77,21 +77,30 @@ fn resigning_ends_the_game_for_good(store: &Store) {
     assert_eq!(server.play(&game, 1, "1").refusal(), (409, "game_over"));
 }
 
-fn a_rematch_swaps_the_marks_and_keeps_the_score(store: &Store) {
+fn a_draw_is_offered_declined_withdrawn_and_agreed(store: &Store) {
     let server = Server::start(store, &[]);
-    let first = server.pair("classic");
-    let rematch = |game: &Game, token: &str| server.act(game, "rematch", token, Value::Null);
-    assert_eq!(rematch(&first, &first.x).refusal(), (409, "not_now"));
-    server.play_all(&first, "1 4 2 5 3");
+    let game = server.pair("classic");
+    let offer = |token, ply: usize| server.act(&game, "draw", token, json!({"ply": ply}));
+    let answer = |token, accept: bool, ply: usize| {
+        server.act(&game, "draw/answer", token, json!({"accept": accept, "ply": ply}))
+    };
+    assert_eq!(answer(&game.o, true, 0).refusal(), (409, "no_offer"));
+    assert_eq!(offer(&game.x, 3).refusal(), (409, "stale_ply"));
+    for (refuser, told) in [(&game.o, "declined"), (&game.x, "withdrawn")] {
+        let offered = offer(&game.x, 0).ok();
+        assert_eq!(offered["draw"], json!({"by": "x"}));
+        assert_eq!(offer(&game.x, 0).ok(), offered);
+        assert_eq!(answer(&game.x, true, 0).refusal(), (403, "not_your_turn"));
+        let state = answer(refuser, false, 0).ok();
+        assert_eq!((&state["draw"], news(&state)), (&Value::Null, vec![told]));
+    }
+    offer(&game.x, 0).ok();
+    assert_eq!(news(&server.play_all(&game, "5 1")), ["moved", "lapsed"]);
 
-    let next = rematch(&first, &first.o).ok();
-    assert_eq!(rematch(&first, &first.x).ok(), next);
-    assert_eq!(server.state(&first)["rematch"], json!({"id": next["id"], "by": "o"}));
-    assert_eq!([&next["x"]["name"], &next["o"]["name"]], ["Bo", "Ada"]);
-    let second = Game { id: text(&next["id"]), x: first.o.clone(), o: first.x.clone() };
-    let drawn = server.play_all(&second, "1 2 3 5 4 6 8 7 9");
-    assert_eq!(drawn["score"], json!({"x": 0, "o": 1, "draws": 1}));
-
-    server.call(&format!("DELETE {}", second.path("")), &second.x, Value::Null).ok();
-    assert_ne!(rematch(&first, &first.x).ok()["id"], next["id"]);
+    offer(&game.o, 2).ok();
+    let drawn = answer(&game.x, true, 2).ok();
+    assert_eq!([&drawn["status"], &drawn["ending"]], ["draw", "agreement"]);
+    assert_eq!((&drawn["score"]["draws"], drawn["finished_at"].is_string()), (&json!(1), true));
+    assert_eq!(server.state(&game), drawn);
+    assert_eq!(offer(&game.o, 2).refusal(), (409, "game_over"));
 }

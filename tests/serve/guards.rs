@@ -34,6 +34,9 @@ fn another_sites_forms_and_sockets_are_refused() {
         assert_eq!(server.send("POST /games", &[header], b"").status == 403, !allowed);
         assert_eq!(server.send("GET /api/games", &[header], b"").status, 200);
     }
+    let through_a_proxy =
+        server.send("POST /api/games", &[("origin", "http://games.lan")], OPEN_GAME);
+    assert!(through_a_proxy.text.contains("--public-url"));
 }
 
 #[test]

@@ -46,7 +46,7 @@ fn deleting_a_game_closes_its_sockets(store: &Store) {
     let server = Server::start(store, &[]);
     let game = server.pair("classic");
     let mut socket = server.watch(&game);
-    server.call(&format!("DELETE {}", game.path("")), &game.x, Value::Null).ok();
+    server.delete(&game, &game.x).ok();
     assert_eq!(socket.close_code(), 4404);
     assert_eq!(server.try_watch(&game, &[]).err(), Some(404));
 }

@@ -58,7 +58,7 @@ fn the_machine_can_play_itself(store: &Store) {
     let game = server.create(json!({"x": {"machine": "medium"}, "o": {"machine": "medium"}}));
     let state = server.watch(&game).state_at(9);
     assert_eq!((&state["status"], &state["version"]), (&json!("draw"), &json!(10)));
-    server.call(&format!("DELETE {}", game.path("")), &game.x, Value::Null).ok();
+    server.delete(&game, &game.x).ok();
 }
 
 fn a_change_stops_the_search_and_drops_its_move(store: &Store) {

@@ -29,6 +29,7 @@ mod crowd;
 mod process;
 mod store;
 
+mod clocks;
 mod cluster;
 mod courtesies;
 mod databases;
@@ -41,4 +42,6 @@ mod openapi;
 mod operation;
 mod play;
 mod proxy;
+mod rewinds;
+mod series;
 mod upgrades;

@@ -1,22 +1,26 @@
-//! Holds the OpenAPI description and the code together.
+//! Holds the OpenAPI description and the server's real answers together.
 
-use std::collections::BTreeSet;
-use std::sync::LazyLock;
+use std::collections::HashMap;
+use std::io::{Read, Write};
+use std::sync::{Arc, LazyLock, Mutex};
 
+use jsonschema::Validator;
 use serde_json::{Value, json};
 
 use crate::client::Answer;
 use crate::process::Server;
 use crate::store::Store;
 
+/// It is read without the tests' client, which checks every answer against it.
 static DESCRIPTION: LazyLock<Value> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../../crates/server/src/http/openapi.json")).unwrap()
+    let store = Store::sqlite();
+    let server = Server::start(&store, &[]);
+    let (mut stream, mut answer) = (server.connect(), String::new());
+    stream.write_all(b"GET /api/openapi.json HTTP/1.0\r\n\r\n").unwrap();
+    stream.read_to_string(&mut answer).unwrap();
+    serde_json::from_str(answer.split_once("\r\n\r\n").unwrap().1).unwrap()
 });
-const JSON_SCHEMA: &str = "/content/application~1json/schema";
-
-fn resolve(value: &'static Value) -> &'static Value {
-    value["$ref"].as_str().map_or(value, |target| DESCRIPTION.pointer(&target[1..]).unwrap())
-}
+const JSON_SCHEMA: &str = "/content/application~1json/schema/$ref";
 
 fn operation(method: &str, path: &str) -> Option<&'static Value> {
     let mut parts: Vec<&str> = path.split('?').next()?.split('/').collect();
@@ -26,29 +30,26 @@ fn operation(method: &str, path: &str) -> Option<&'static Value> {
     DESCRIPTION["paths"].get(parts.join("/"))?.get(method.to_lowercase())
 }
 
-/// Stricter than JSON Schema in one way: a field that is not described is a mismatch.
-fn fits(schema: &'static Value, value: &Value) -> bool {
-    let schema = resolve(schema);
-    if let Some(choices) = schema["oneOf"].as_array() {
-        return choices.iter().filter(|choice| fits(choice, value)).count() == 1;
-    }
-    let listed = schema["enum"].as_array().is_none_or(|allowed| allowed.contains(value));
-    listed
-        && match (schema["type"].as_str().unwrap(), value) {
-            ("object", Value::Object(fields)) => schema.get("properties").is_none_or(|known| {
-                let mut required = schema["required"].as_array().unwrap().iter();
-                required.all(|name| fields.contains_key(name.as_str().unwrap()))
-                    && fields
-                        .iter()
-                        .all(|(name, field)| known.get(name).is_some_and(|it| fits(it, field)))
-            }),
-            ("array", Value::Array(items)) => items.iter().all(|item| fits(&schema["items"], item)),
-            ("integer", value) => value.is_u64(),
-            ("string", Value::String(_)) | ("boolean", Value::Bool(_)) | ("null", Value::Null) => {
-                true
-            }
-            _ => false,
+/// Stricter than the description in one way: a field that is not described is a mismatch.
+fn validator(reference: &str) -> Arc<Validator> {
+    static MADE: LazyLock<Mutex<HashMap<String, Arc<Validator>>>> = LazyLock::new(Mutex::default);
+    let make = || {
+        let mut components = DESCRIPTION["components"].clone();
+        let schemas = components["schemas"].as_object_mut().unwrap().values_mut();
+        for schema in schemas.filter(|schema| schema.get("properties").is_some()) {
+            schema["additionalProperties"] = false.into();
         }
+        let schema = json!({"$ref": reference, "components": components});
+        Arc::new(jsonschema::draft202012::new(&schema).unwrap())
+    };
+    MADE.lock().unwrap().entry(reference.to_owned()).or_insert_with(make).clone()
+}
+
+#[track_caller]
+fn check(reference: &Value, value: &Value) {
+    if let Err(mismatch) = validator(reference.as_str().unwrap()).validate(value) {
+        panic!("{value} is no {reference}: {mismatch}");
+    }
 }
 
 pub(crate) fn check_answer(method: &str, path: &str, answer: &Answer) {
@@ -56,42 +57,45 @@ pub(crate) fn check_answer(method: &str, path: &str, answer: &Answer) {
     let described = operation["responses"].get(answer.status.to_string());
     let described =
         described.unwrap_or_else(|| panic!("{method} {path} is not said to give {answer:?}"));
-    if let Some(schema) = resolve(described).pointer(JSON_SCHEMA) {
-        assert!(fits(schema, &answer.json), "{method} {path} is not said to give {answer:?}");
+    if let Some(reference) = described.pointer(JSON_SCHEMA) {
+        check(reference, &answer.json);
         assert_eq!(answer.header("content-type"), "application/json");
     }
 }
 
 pub(crate) fn check_request(route: &str, body: &Value) {
     let (method, path) = route.split_once(' ').unwrap();
-    let schema = operation(method, path).and_then(|it| it["requestBody"].pointer(JSON_SCHEMA));
-    assert!(schema.is_none_or(|schema| fits(schema, body)), "{route} is not said to take {body}");
+    if let Some(reference) =
+        operation(method, path).and_then(|it| it["requestBody"].pointer(JSON_SCHEMA))
+    {
+        check(reference, body);
+    }
 }
 
 pub(crate) fn check_state(state: &Value) {
-    assert!(fits(&DESCRIPTION["components"]["schemas"]["State"], state), "{state} is no state");
+    check(&"#/components/schemas/State".into(), state);
 }
 
 #[test]
 fn the_check_notices_a_missing_extra_or_mistyped_field() {
-    let schema = &DESCRIPTION["components"]["schemas"]["TakeBack"];
-    assert!(fits(schema, &json!({"ply": 1})));
-    for body in [json!({}), json!({"ply": 1, "more": 2}), json!({"ply": "1"})] {
-        assert!(!fits(schema, &body), "{body}");
+    let store = Store::sqlite();
+    let server = Server::start(&store, &[]);
+    let (state, schema) =
+        (server.state(&server.pair("classic")), validator("#/components/schemas/State"));
+    for (field, value) in [
+        ("ending", json!("boredom")),
+        ("more", json!(2)),
+        ("k", json!("3")),
+        ("moves", json!(["5"])),
+        ("x", json!({"machine": "genius"})),
+    ] {
+        let mut wrong = state.clone();
+        wrong[field] = value;
+        assert!(!schema.is_valid(&wrong), "{field}");
     }
-}
-
-#[test]
-fn every_route_in_the_code_is_described() {
-    let sources = [
-        include_str!("../../crates/server/src/http/api.rs"),
-        include_str!("../../crates/server/src/http/mod.rs"),
-    ];
-    let routes = sources.into_iter().flat_map(|source| source.split(".route(\"").skip(1));
-    let routes =
-        routes.map(|rest| rest.split('"').next().unwrap()).filter(|path| !path.contains('*'));
-    let described = DESCRIPTION["paths"].as_object().unwrap().keys().map(String::as_str);
-    assert_eq!(routes.collect::<BTreeSet<_>>(), described.collect());
+    let mut short = state;
+    short.as_object_mut().unwrap().remove("clock");
+    assert!(!schema.is_valid(&short));
 }
 
 #[test]

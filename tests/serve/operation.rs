@@ -7,10 +7,10 @@ use serde_json::{Value, json};
 use crate::client::ply;
 use crate::crowd::Crowd;
 use crate::faults::UNLIMITED;
-use crate::process::{PROGRAM, Server, isolated, noughts, serve};
+use crate::process::{PROGRAM, Server, eventually, isolated, noughts, serve};
 use crate::store::Store;
 
-on_both_databases![only_abandoned_games_are_removed, the_log_is_json_and_holds_no_secret];
+on_both_databases![only_games_past_their_age_are_removed, the_log_is_json_and_holds_no_secret];
 
 #[track_caller]
 pub(crate) fn assert_fails(output: Output, status: i32, cause: &str) {
@@ -19,7 +19,7 @@ pub(crate) fn assert_fails(output: Output, status: i32, cause: &str) {
     assert!(!message.contains("hunter2"), "{message}");
 }
 
-fn only_abandoned_games_are_removed(store: &Store) {
+fn only_games_past_their_age_are_removed(store: &Store) {
     let first = Server::start(store, &[]);
     let (abandoned, finished) = (first.pair("classic"), first.pair("1,1,1"));
     first.play_all(&finished, "1");
@@ -28,10 +28,12 @@ fn only_abandoned_games_are_removed(store: &Store) {
 
     let second = Server::start(store, &["--remove-abandoned", "1d"]);
     assert_eq!(socket.close_code(), 4404);
-    assert_eq!(
-        [abandoned, finished, fresh].map(|game| second.get(&game.path("")).status),
-        [404, 200, 200]
-    );
+    let statuses = || [&abandoned, &finished, &fresh].map(|game| second.get(&game.path("")).status);
+    assert_eq!(statuses(), [404, 200, 200]);
+
+    first.act(&fresh, "resign", &fresh.x, Value::Null).ok();
+    let _third = Server::start(store, &["--remove-finished", "1d"]);
+    eventually("the old game to go", || (statuses() == [404, 404, 200]).then_some(()));
 }
 
 fn the_log_is_json_and_holds_no_secret(store: &Store) {

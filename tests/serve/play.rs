@@ -175,8 +175,7 @@ fn the_list_is_paged_newest_first_and_filtered(store: &Store) {
 fn only_a_player_deletes_a_game(store: &Store) {
     let server = Server::start(store, &[]);
     let (game, other) = (server.pair("classic"), server.pair("classic"));
-    let delete =
-        |token| server.call(&format!("DELETE {}", game.path("")), token, Value::Null).status;
+    let delete = |token| server.delete(&game, token).status;
     assert_eq!(["", &other.x, &game.o, &game.x].map(delete), [401, 403, 204, 404]);
     assert_eq!(server.get("/api/games").ok()["games"], json!([server.state(&other)]));
 }

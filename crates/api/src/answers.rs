@@ -4,17 +4,19 @@ use std::fmt;
 
 use noughts_rules::Mark;
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
-use crate::State;
+use crate::{State, schema};
 
 /// The answer to creating or joining a game.
-#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[non_exhaustive]
 pub struct Admission {
     /// The secret to send as `Authorization: Bearer TOKEN`. A request that already carried one of
     /// the server's tokens gets the same back, so one token can serve many games.
     pub token: String,
     /// The sides that the token plays.
+    #[schema(value_type = Vec<schema::Mark>)]
     pub marks: Vec<Mark>,
     /// The game.
     pub state: State,
@@ -36,10 +38,11 @@ impl fmt::Debug for Admission {
 }
 
 /// The answer to `GET /api/games/{id}/seats`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[non_exhaustive]
 pub struct HeldSeats {
     /// The sides that the caller's token plays; none for a spectator.
+    #[schema(value_type = Vec<schema::Mark>)]
     pub marks: Vec<Mark>,
     /// The game.
     pub state: State,
@@ -53,7 +56,7 @@ impl HeldSeats {
 }
 
 /// One page of games, newest first.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[non_exhaustive]
 pub struct GameList {
     /// The games.

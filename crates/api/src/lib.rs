@@ -16,19 +16,22 @@
 
 mod answers;
 mod game_id;
+mod list_query;
 pub mod live;
 mod projection;
 mod refusal;
 mod requests;
+mod schema;
 mod state;
 mod timestamp;
 
 pub use answers::{Admission, GameList, HeldSeats};
 pub use game_id::{GameId, GameIdError};
+pub use list_query::{Filter, ListQuery, Variants};
 pub use noughts_play::{Event, Offer, OfferKind};
 pub use refusal::{ErrorBody, ErrorCode, Refusal};
 pub use requests::{
-    Draw, DrawAnswer, Filter, Join, ListQuery, Move, NewGame, RematchAnswer, Rewind, TakeBack,
+    Continue, Draw, DrawAnswer, Join, Move, NewGame, RematchAnswer, Rewind, TakeBack,
     TakeBackAnswer,
 };
 pub use state::{

@@ -12,7 +12,7 @@ use crate::{ClockState, DrawOffer, ErrorCode, Refusal, Score, Seat, State, TakeB
 
 impl State {
     /// Sets every field that follows from `live`, with its clocks as of `now`. That leaves the id,
-    /// the version, the two dates, `listed`, `rematch` and `events`.
+    /// the version, the two dates, `listed`, `rematch`, `rematch_from` and `events`.
     #[doc(hidden)]
     pub fn project(&mut self, live: &LiveGame, now: Moment) {
         let (game, score) = (live.game(), live.score());

@@ -1,36 +1,56 @@
 //! What clients send. `POST /api/games/{id}/resign` and `/rematch` take no body.
 
-use noughts_rules::{Cell, PlayerName, Rule, Shape, TimeControl};
+use noughts_rules::record::Termination;
+use noughts_rules::{Cell, Outcome, PlayerName, Rule, Shape, TimeControl};
 use serde::{Deserialize, Deserializer, Serialize};
+use utoipa::ToSchema;
 
-use crate::Seat;
+use crate::{Seat, schema};
 
 /// `POST /api/games`, answered with an [`Admission`](crate::Admission). The creator's token holds
 /// every named seat.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[non_exhaustive]
 pub struct NewGame {
     /// Who plays X. In JSON an open seat must be written as `null`, not left out.
     #[serde(deserialize_with = "Option::deserialize")]
+    #[schema(required)]
     pub x: Option<Seat>,
     /// Who plays O.
     #[serde(deserialize_with = "Option::deserialize")]
+    #[schema(required)]
     pub o: Option<Seat>,
     /// The board; classic by default.
     #[serde(default)]
+    #[schema(value_type = schema::Shape)]
     pub game: Shape,
     /// Freestyle by default.
     #[serde(default)]
+    #[schema(value_type = schema::Rule)]
     pub rule: Rule,
     /// Whether the game appears in the public list, as it does by default.
     #[serde(default = "listed_by_default")]
     pub listed: bool,
     /// Moves already played, to go on from a record.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schema(value_type = Vec<schema::Cell>)]
     pub moves: Vec<Cell>,
     /// The clock, as in `5m+3s`; none by default.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<schema::TimeControl>)]
     pub clock: Option<TimeControl>,
+    /// Who won, for a record of a game that is over though its board may not show it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<schema::Outcome>)]
+    pub result: Option<Outcome>,
+    /// Why it had that result; `declared` by default.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<schema::Termination>)]
+    pub ending: Option<Termination>,
+    /// Any text that is new for each game. The same request with the same token then gives the
+    /// same game, however often it is sent.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub request_id: Option<String>,
 }
 
 fn listed_by_default() -> bool {
@@ -41,16 +61,28 @@ impl NewGame {
     /// A listed game of tic-tac-toe.
     pub fn new(x: Option<Seat>, o: Option<Seat>) -> NewGame {
         let (game, rule) = Default::default();
-        NewGame { x, o, game, rule, listed: listed_by_default(), moves: Vec::new(), clock: None }
+        NewGame {
+            x,
+            o,
+            game,
+            rule,
+            listed: listed_by_default(),
+            moves: Vec::new(),
+            clock: None,
+            result: None,
+            ending: None,
+            request_id: None,
+        }
     }
 }
 
 /// `POST /api/games/{id}/join`, answered with an [`Admission`](crate::Admission). A token that
 /// already holds a seat keeps it, and takes no other.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[non_exhaustive]
 pub struct Join {
     /// What to call the new player.
+    #[schema(value_type = schema::PlayerName)]
     pub name: PlayerName,
 }
 
@@ -62,11 +94,12 @@ impl Join {
 }
 
 /// `POST /api/games/{id}/moves`, answered with the state. Sending it again plays nothing twice.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[non_exhaustive]
 pub struct Move {
     /// A letter and a number, or the cell's number. Only the game's board gives it a meaning.
     #[serde(deserialize_with = "text_or_number")]
+    #[schema(value_type = schema::CellOrNumber)]
     pub cell: String,
     /// The number of moves that the sender has seen.
     pub ply: usize,
@@ -94,7 +127,7 @@ fn text_or_number<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, 
 
 /// `POST /api/games/{id}/take-back`, answered with the state. Against another person it makes an
 /// offer; otherwise it acts at once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[non_exhaustive]
 pub struct TakeBack {
     /// The number of moves that the sender has seen.
@@ -110,7 +143,7 @@ impl TakeBack {
 
 /// `POST /api/games/{id}/take-back/answer`, answered with the state. The player who asked may
 /// decline too, which withdraws the offer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[non_exhaustive]
 pub struct TakeBackAnswer {
     /// Whether the moves are taken back.
@@ -127,19 +160,43 @@ impl TakeBackAnswer {
 }
 
 /// `POST /api/games/{id}/rewind`, answered with the state: a [`TakeBack`] to any earlier move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[non_exhaustive]
 pub struct Rewind {
     /// The number of moves that the sender has seen.
     pub ply: usize,
     /// How many moves are to be left on the board.
     pub to_ply: usize,
+    /// Moves to play from there in the same step: the sender's own, or the rest of one of the
+    /// state's `other_lines`. Between two devices there can be none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schema(value_type = Vec<schema::Cell>)]
+    pub moves: Vec<Cell>,
 }
 
 impl Rewind {
     /// Asks to go back from `ply` moves to `to_ply`.
     pub fn new(ply: usize, to_ply: usize) -> Rewind {
-        Rewind { ply, to_ply }
+        Rewind { ply, to_ply, moves: Vec::new() }
+    }
+}
+
+/// `POST /api/games/{id}/continue`, answered with the state of a new game in which the same players
+/// go on from a move of a finished one. Between two devices it is offered, as a rematch is.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Continue {
+    /// How many of the moves the new game starts with.
+    pub ply: usize,
+    /// Makes the request safe to send again, as for a new game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub request_id: Option<String>,
+}
+
+impl Continue {
+    /// Asks to go on after `ply` moves.
+    pub fn new(ply: usize) -> Continue {
+        Continue { ply, request_id: None }
     }
 }
 
@@ -152,7 +209,7 @@ pub type DrawAnswer = TakeBackAnswer;
 
 /// `POST /api/games/{id}/rematch/answer`, answered with the state of the new game if it is
 /// accepted, and otherwise of the old. The player who asked may decline too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[non_exhaustive]
 pub struct RematchAnswer {
     /// Whether the new game is played.
@@ -164,35 +221,4 @@ impl RematchAnswer {
     pub fn new(accept: bool) -> RematchAnswer {
         RematchAnswer { accept }
     }
-}
-
-/// The query of `GET /api/games`, answered with a [`GameList`](crate::GameList).
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct ListQuery {
-    /// Which games.
-    pub filter: Filter,
-    /// The `next` of the page before.
-    pub after: Option<String>,
-    /// The most games on a page: 20 by default, and at most 100.
-    pub limit: Option<usize>,
-}
-
-/// Which games a list holds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Filter {
-    /// Every listed game.
-    #[default]
-    All,
-    /// Those in which the caller's token holds a seat, listed or not.
-    Yours,
-    /// Listed games with an open seat.
-    Waiting,
-    /// Listed games in progress.
-    Playing,
-    /// Listed games that are over.
-    Finished,
 }

@@ -4,17 +4,20 @@ use noughts_play::{Event, Moment, Player};
 use noughts_rules::record::Termination;
 use noughts_rules::{Cell, Game, Level, Mark, PlayerName, Position, Rule, Shape, Status};
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
-use crate::{GameId, Timestamp};
+use crate::{GameId, Timestamp, schema};
 
 /// Who plays one side: `{"name": "Ada"}` or `{"machine": "hard"}`. An open seat is `None`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub enum Seat {
     /// A person, or a program that holds a token.
     #[serde(rename = "name")]
+    #[schema(value_type = schema::PlayerName)]
     Person(PlayerName),
     /// The server's own player.
     #[serde(rename = "machine")]
+    #[schema(value_type = schema::Level)]
     Machine(Level),
 }
 
@@ -26,35 +29,45 @@ impl fmt::Display for Seat {
 }
 
 /// All that anyone may know of a served game: the answer to `GET /api/games/{id}`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[non_exhaustive]
 pub struct State {
     /// The game's name in links.
+    #[schema(value_type = schema::GameId)]
     pub id: GameId,
     /// Grows with each change. Keep the state with the highest.
     pub version: u64,
     /// The board; in JSON, the three fields `width`, `height` and `k`.
     #[serde(flatten, with = "shape_as_fields")]
+    #[schema(value_type = shape_as_fields::Fields)]
     pub shape: Shape,
     /// Whether longer runs win.
+    #[schema(value_type = schema::Rule)]
     pub rule: Rule,
     /// Who plays X.
     pub x: Option<Seat>,
     /// Who plays O.
     pub o: Option<Seat>,
     /// The cells in the order played.
+    #[schema(value_type = Vec<schema::Cell>)]
     pub moves: Vec<Cell>,
     /// Where the game stands. After some endings this differs from what the board shows.
+    #[schema(value_type = schema::Status)]
     pub status: Status,
     /// Whose turn it is, or `None` once the game is over.
+    #[schema(value_type = Option<schema::Mark>)]
     pub to_move: Option<Mark>,
     /// When the game was made.
+    #[schema(value_type = schema::Timestamp)]
     pub created_at: Timestamp,
     /// When it ended.
+    #[schema(value_type = Option<schema::Timestamp>)]
     pub finished_at: Option<Timestamp>,
     /// Each winning run, with its cells in reading order.
+    #[schema(value_type = Vec<Vec<schema::Cell>>)]
     pub winning_lines: Vec<Vec<Cell>>,
     /// Who gave up, if the game ended that way.
+    #[schema(value_type = Option<schema::Mark>)]
     pub resigned: Option<Mark>,
     /// Whether it appears in the public list.
     pub listed: bool,
@@ -68,6 +81,7 @@ pub struct State {
     pub score: Score,
     /// Why the game is over, or `None` while it goes on.
     #[serde(default)]
+    #[schema(value_type = Option<schema::Termination>)]
     pub ending: Option<Termination>,
     /// The clocks, in a timed game.
     #[serde(default)]
@@ -78,16 +92,21 @@ pub struct State {
     /// Whether the opponent has yet to accept `rematch`.
     #[serde(default)]
     pub rematch_pending: bool,
+    /// The number of moves from which `rematch` continues this game, if it does not start afresh.
+    #[serde(default)]
+    pub rematch_from: Option<usize>,
     /// Lines that were left by going back, each from the empty board.
     #[serde(default)]
+    #[schema(value_type = Vec<Vec<schema::Cell>>)]
     pub other_lines: Vec<Vec<Cell>>,
     /// The last few things that happened, oldest first.
     #[serde(default)]
+    #[schema(value_type = Vec<schema::VersionedEvent>)]
     pub events: Vec<VersionedEvent>,
 }
 
 /// The clocks of a game, as of the moment when the server answered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[non_exhaustive]
 pub struct ClockState {
     /// The time that each side started with.
@@ -99,14 +118,16 @@ pub struct ClockState {
     /// The time left to O.
     pub o_ms: u64,
     /// Whose clock runs, if either does.
+    #[schema(value_type = Option<schema::Mark>)]
     pub running: Option<Mark>,
 }
 
 /// One player's offer of a draw.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[non_exhaustive]
 pub struct DrawOffer {
     /// Who offers it.
+    #[schema(value_type = schema::Mark)]
     pub by: Mark,
 }
 
@@ -130,25 +151,28 @@ impl VersionedEvent {
 }
 
 /// One player's request to take back their last move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct TakeBackOffer {
     /// Who asks.
+    #[schema(value_type = schema::Mark)]
     pub by: Mark,
     /// How many moves would be left on the board.
     pub to_ply: usize,
 }
 
 /// The next game of a series. The same tokens hold its seats, with the marks swapped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Rematch {
     /// The new game.
+    #[schema(value_type = schema::GameId)]
     pub id: GameId,
     /// Who asked for it, by their mark in the old game.
+    #[schema(value_type = schema::Mark)]
     pub by: Mark,
 }
 
 /// The running score of a series.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Score {
     /// The wins of whoever plays X in this game.
     pub x: u32,
@@ -184,6 +208,7 @@ impl State {
             clock: None,
             draw: None,
             rematch_pending: false,
+            rematch_from: None,
             other_lines: Vec::new(),
             events: Vec::new(),
         }
@@ -256,8 +281,9 @@ mod shape_as_fields {
     use noughts_rules::Shape;
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-    #[derive(Serialize, Deserialize)]
-    struct Fields {
+    #[derive(Serialize, Deserialize, utoipa::ToSchema)]
+    #[schema(as = Board)]
+    pub(super) struct Fields {
         width: usize,
         height: usize,
         k: usize,

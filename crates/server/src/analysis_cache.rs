@@ -14,6 +14,7 @@ use tokio::sync::watch;
 
 use crate::caller::Caller;
 use crate::games::Games;
+use crate::search_pool::Work;
 
 /// The most analyses that are remembered.
 const CAPACITY: usize = 512;
@@ -111,9 +112,10 @@ impl AnalysisCache {
             tokio::spawn(async move {
                 let early = report.clone();
                 let show = move |found| early.send_modify(|it| it.finding = Some(Arc::new(found)));
-                let searching = games.analyse(&caller, search.time(), move |limits| {
-                    search.run(limits, &show).map(show)
-                });
+                let searching =
+                    games.analyse(&caller, work(&search.question), search.time(), move |limits| {
+                        search.run(limits, &show).map(show)
+                    });
                 tokio::select! {
                     end = searching => report.send_modify(|it| it.end = Some(end.flatten())),
                     () = cache.abandonment(&report) => {}
@@ -122,6 +124,14 @@ impl AnalysisCache {
         }
         let _ = tokio::time::timeout(wait, progress.wait_for(|it| it.end.is_some())).await;
         progress.borrow().clone()
+    }
+}
+
+fn work(question: &Question) -> Work {
+    match question {
+        Question::Hint(_) => Work::Hint,
+        Question::Overlay(_) | Question::Review(..) => Work::Review,
+        _ => Work::Fixed,
     }
 }
 

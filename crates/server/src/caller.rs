@@ -12,10 +12,11 @@ use axum::middleware::Next;
 use axum::response::Response;
 use cookie::time::Duration;
 use cookie::{Cookie, SameSite};
+use noughts_api::{ErrorCode, Refusal};
 
 use crate::quotas::Client;
 use crate::site::Site;
-use crate::token::Token;
+use crate::token::{Key, Token};
 
 const COOKIE: &str = "noughts";
 /// The longest that browsers keep a cookie. Each page starts it afresh.
@@ -44,6 +45,17 @@ pub(crate) struct Caller {
 impl Caller {
     pub(crate) fn token(&self) -> Option<&Token> {
         self.bearer.as_ref().or(self.cookie.as_ref())
+    }
+
+    /// What the caller's seats are stored under.
+    pub(crate) fn key(&self) -> Result<Key, Refusal> {
+        let message = "this needs a player's token, sent as 'Authorization: Bearer TOKEN'";
+        self.token().map(Token::key).ok_or_else(|| Refusal::new(ErrorCode::NoToken, message))
+    }
+
+    /// The caller's own token if it is fit to hold a seat, and otherwise a new one.
+    pub(crate) fn token_to_seat(&self) -> Token {
+        self.token().filter(|token| token.is_well_formed()).cloned().unwrap_or_else(Token::random)
     }
 
     /// For answers that repeat the token: a script must not learn what is in an HttpOnly cookie.

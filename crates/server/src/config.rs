@@ -30,6 +30,8 @@ pub struct Config {
     pub machine_queue: usize,
     /// Unfinished games that have not changed for this long are deleted. By default none are.
     pub remove_abandoned: Option<Duration>,
+    /// Finished games that have not changed for this long are deleted. By default none are.
+    pub remove_finished: Option<Duration>,
 }
 
 impl Config {
@@ -51,6 +53,7 @@ impl Config {
             machine_time: Machine::DEFAULT_TIME,
             machine_queue: Config::MACHINE_QUEUE,
             remove_abandoned: None,
+            remove_finished: None,
         }
     }
 }

@@ -3,7 +3,7 @@
 //! A classroom shares one address, so each quota is sized for 30 quick pupils together.
 
 use std::collections::HashMap;
-use std::net::{IpAddr, Ipv6Addr};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 use std::num::NonZeroU32;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -13,10 +13,18 @@ use noughts_api::{ErrorCode, Refusal};
 
 pub(crate) const SOCKETS_PER_CLIENT: usize = 256;
 pub(crate) const CONNECTIONS_PER_CLIENT: usize = 1024;
+/// Each is held in memory until it has been read.
+pub(crate) const UPLOADS_PER_CLIENT: usize = 32;
+pub(crate) const UPLOADS: usize = 2 * UPLOADS_PER_CLIENT;
 
 /// An IPv4 address, or an IPv6 /64: one subscriber is given at least that many addresses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Client(IpAddr);
+
+impl Client {
+    /// Stands for whoever caused the work that a server finds left undone.
+    pub(crate) const NOBODY: Client = Client(IpAddr::V4(Ipv4Addr::UNSPECIFIED));
+}
 
 impl From<IpAddr> for Client {
     fn from(address: IpAddr) -> Self {
@@ -33,10 +41,12 @@ pub(crate) enum Activity {
     /// A move, or any other change to a game.
     Move,
     Analysis,
+    Upload,
 }
 
 impl Activity {
-    const ALL: [Activity; 3] = [Activity::NewGame, Activity::Move, Activity::Analysis];
+    const ALL: [Activity; 4] =
+        [Activity::NewGame, Activity::Move, Activity::Analysis, Activity::Upload];
 
     /// Its name in a refusal, how many are allowed a second, and how many at once.
     fn quota(self) -> (&'static str, u32, u32) {
@@ -44,12 +54,13 @@ impl Activity {
             Activity::NewGame => ("new games", 6, 180),
             Activity::Move => ("moves", 120, 1200),
             Activity::Analysis => ("requests for analysis", 100, 600),
+            Activity::Upload => ("uploads", 2, 90),
         }
     }
 }
 
 /// A leaky bucket for each client and activity.
-pub(crate) struct Rates(Option<[DefaultKeyedRateLimiter<Client>; 3]>);
+pub(crate) struct Rates(Option<[DefaultKeyedRateLimiter<Client>; 4]>);
 
 impl Rates {
     pub(crate) fn new(enforced: bool) -> Rates {

@@ -47,6 +47,13 @@ impl fmt::Debug for Token {
     }
 }
 
+/// The id of the game that `token` asks for with `request`: the same each time, and to anyone without
+/// the token as good as random.
+pub(crate) fn requested_id(token: &Token, request: &[u8]) -> GameId {
+    let hash = Sha256::new().chain_update(&token.0).chain_update(request).finalize();
+    GameId::from_random(std::array::from_fn(|index| hash[index]))
+}
+
 pub(crate) fn random_id() -> GameId {
     GameId::from_random(random_bytes())
 }

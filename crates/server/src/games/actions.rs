@@ -1,225 +1,172 @@
-//! Who may do what to a served game. Nothing here does I/O.
+//! Turns a token's requests into actions of its seat. The rules of play are in `noughts_play`;
+//! here are only those of a game at a distance, where a request can be stale or come twice.
 
-use noughts_api::{
-    ErrorCode, GameId, Move, NewGame, Refusal, Rematch, Score, Seat, State, TakeBackAnswer,
-    TakeBackOffer, Timestamp,
-};
-use noughts_rules::{Cell, Mark, MoveError, PlayerName, Position, Status};
+use noughts_api::{ErrorCode, Move, Refusal, Rewind};
+use noughts_play::{Action, ActionError, OfferKind, Player};
+use noughts_rules::record::Ending;
+use noughts_rules::{Cell, Mark, PlayerName};
 
-use crate::storage::{Effect, StoredGame};
+use crate::storage::{Locked, StoredGame};
 use crate::token::Key;
 
-type Verdict = Result<Effect, Refusal>;
+pub(super) type Verdict = Result<(), Refusal>;
 
 impl StoredGame {
-    pub(super) fn new(id: GameId, request: NewGame, creator: Key) -> Result<StoredGame, Refusal> {
-        let mut position = Position::new(request.game, request.rule);
-        for (number, &cell) in (1..).zip(&request.moves) {
-            let illegal =
-                |cause| Refusal::new(ErrorCode::Invalid, format!("move {number}: {cause}"));
-            position.play(cell).map_err(illegal)?;
-        }
-        let keys = [&request.x, &request.o]
-            .map(|seat| matches!(seat, Some(Seat::Person(_))).then(|| creator.clone()));
-        let mut state = State::new(id, request.game, request.rule);
-        state.one_device = keys.iter().all(Option::is_some);
-        (state.x, state.o) = (request.x, request.o);
-        (state.listed, state.moves) = (request.listed, request.moves);
-        let mut stored = StoredGame { state, keys, creator };
-        stored.settle(&position);
-        Ok(stored)
-    }
-
     /// The sides that `key` plays.
     pub(super) fn marks(&self, key: &Key) -> Vec<Mark> {
         Mark::BOTH.into_iter().filter(|&mark| self.holds(key, mark)).collect()
     }
 
-    pub(super) fn join(&mut self, key: Key, name: PlayerName) -> Verdict {
-        if !self.marks(&key).is_empty() {
-            return Ok(Effect::Nothing);
-        }
-        let no_seat =
-            || Refusal::new(ErrorCode::NoOpenSeat, "no seat is open; you can still watch");
-        let mark = self.state.open_seat().ok_or_else(no_seat)?;
-        match mark {
-            Mark::X => self.state.x = Some(Seat::Person(name)),
-            Mark::O => self.state.o = Some(Seat::Person(name)),
-        }
-        self.keys[mark.index()] = Some(key);
-        Ok(Effect::Save)
-    }
-
-    pub(super) fn play(&mut self, key: &Key, request: &Move) -> Verdict {
-        self.side_of(key)?;
-        let cell = self.state.shape.parse_cell(&request.cell);
-        let cell = cell.map_err(|cause| Refusal::new(ErrorCode::Invalid, cause))?;
-        let mark = Mark::after(request.ply);
-        if self.state.moves.get(request.ply) == Some(&cell) && self.holds(key, mark) {
-            return Ok(Effect::Nothing);
-        }
-        self.check_playing()?;
-        self.check_ply(request.ply)?;
-        if !self.holds(key, mark) {
-            let message = format!("it is not your turn; {mark} is to move");
-            return Err(Refusal::new(ErrorCode::NotYourTurn, message));
-        }
-        self.place(cell)
-    }
-
-    /// Plays the machine's move, unless the game is no longer what it thought about.
-    pub(super) fn play_for_machine(&mut self, version: u64, cell: Cell) -> Verdict {
-        if self.state.version == version { self.place(cell) } else { Ok(Effect::Nothing) }
-    }
-
-    pub(super) fn take_back(&mut self, key: &Key, ply: usize) -> Verdict {
-        let by = self.side_of(key)?;
-        self.check_ply(ply)?;
-        let Some(to_ply) = self.state.take_back_target(by) else {
-            self.check_playing()?;
-            return Err(Refusal::new(ErrorCode::NotNow, "you have no move to take back"));
-        };
-        let needs_consent =
-            self.keys[by.other().index()].as_ref().is_some_and(|other| other != key);
-        match self.state.take_back {
-            _ if !needs_consent => self.rewind(to_ply),
-            None => self.state.take_back = Some(TakeBackOffer { by, to_ply }),
-            Some(offer) if offer.by == by => return Ok(Effect::Nothing),
-            Some(_) => {
-                let message = "your opponent has asked for a take-back; answer that first";
-                return Err(Refusal::new(ErrorCode::NotNow, message));
-            }
-        }
-        Ok(Effect::Save)
-    }
-
-    pub(super) fn answer_take_back(&mut self, key: &Key, answer: TakeBackAnswer) -> Verdict {
-        let side = self.side_of(key)?;
-        let offer = self.state.take_back.take().filter(|_| answer.ply == self.state.moves.len());
-        let lapsed = || Refusal::new(ErrorCode::NoOffer, "the request for a take-back has lapsed");
-        let offer = offer.ok_or_else(lapsed)?;
-        if answer.accept && offer.by == side {
-            let message = "only your opponent can accept your take-back";
-            return Err(Refusal::new(ErrorCode::NotYourTurn, message));
-        }
-        if answer.accept {
-            self.rewind(offer.to_ply);
-        }
-        Ok(Effect::Save)
-    }
-
-    pub(super) fn resign(&mut self, key: &Key) -> Verdict {
-        let side = self.side_of(key)?;
-        if self.state.resigned.is_some_and(|mark| self.holds(key, mark)) {
-            return Ok(Effect::Nothing);
-        }
-        self.check_playing()?;
-        if self.state.open_seat().is_some() {
-            let message = "nobody has joined yet; delete the game instead";
-            return Err(Refusal::new(ErrorCode::NotNow, message));
-        }
-        self.state.resigned = Some(side);
-        self.settle(&self.state.position());
-        Ok(Effect::Save)
-    }
-
-    /// Starts the next game as `id`, unless there is one already that is not the deleted `gone`.
-    pub(super) fn rematch(&mut self, key: &Key, id: GameId, gone: Option<GameId>) -> Verdict {
-        let by = self.side_of(key)?;
-        if !self.state.status.is_over() {
-            return Err(Refusal::new(ErrorCode::NotNow, "finish this game before a rematch"));
-        }
-        if self.state.rematch.is_some_and(|rematch| Some(rematch.id) != gone) {
-            return Ok(Effect::Nothing);
-        }
-        let (old, [x_key, o_key]) = (&self.state, self.keys.clone());
-        let mut state = State::new(id, old.shape, old.rule);
-        (state.x, state.o) = (old.o.clone(), old.x.clone());
-        (state.listed, state.one_device) = (old.listed, old.one_device);
-        state.score = Score { x: old.score.o, o: old.score.x, draws: old.score.draws };
-        self.state.rematch = Some(Rematch { id, by });
-        Ok(Effect::SaveAndAdd(Box::new(StoredGame {
-            state,
-            keys: [o_key, x_key],
-            creator: key.clone(),
-        })))
-    }
-
-    pub(super) fn delete(&self, key: &Key) -> Verdict {
-        if *key != self.creator {
-            self.side_of(key)?;
-        }
-        Ok(Effect::Delete)
-    }
-
-    fn holds(&self, key: &Key, mark: Mark) -> bool {
-        self.keys[mark.index()].as_ref() == Some(key)
-    }
-
     /// The side for which `key` acts. On one device, that is whichever has the turn.
-    fn side_of(&self, key: &Key) -> Result<Mark, Refusal> {
-        let turn = Mark::after(self.state.moves.len());
+    pub(super) fn side_of(&self, key: &Key) -> Result<Mark, Refusal> {
+        let turn = self.live.to_move().unwrap_or(Mark::after(self.moves().len()));
         let side = [turn, turn.other()].into_iter().find(|&mark| self.holds(key, mark));
         side.ok_or_else(|| Refusal::new(ErrorCode::NotAPlayer, "you have no seat in this game"))
     }
 
-    fn check_playing(&self) -> Result<(), Refusal> {
-        if self.state.status.is_over() {
-            return Err(Refusal::new(ErrorCode::GameOver, MoveError::GameOver));
-        }
-        Ok(())
+    fn holds(&self, key: &Key, mark: Mark) -> bool {
+        self.holders.keys[self.live.seat(mark).index()].as_ref() == Some(key)
     }
 
-    fn check_ply(&self, ply: usize) -> Result<(), Refusal> {
-        if ply != self.state.moves.len() {
+    fn check_playing(&self) -> Verdict {
+        if self.live.is_finished() { Err(ActionError::GameOver.into()) } else { Ok(()) }
+    }
+
+    fn check_ply(&self, ply: usize) -> Verdict {
+        if ply != self.moves().len() {
             let message = "the game has changed since you saw it; look at the board again";
             return Err(Refusal::new(ErrorCode::StalePly, message));
         }
         Ok(())
     }
+}
 
-    fn place(&mut self, cell: Cell) -> Verdict {
-        let mut position = self.state.position();
-        position.play(cell).map_err(|cause| match cause {
-            MoveError::Taken(_) => {
-                let name = self.state.shape.cell_name(cell);
-                Refusal::new(ErrorCode::CellTaken, format!("cell {name} is already taken"))
+impl Locked {
+    pub(super) fn join(&mut self, key: Key, name: PlayerName) -> Verdict {
+        if !self.game.marks(&key).is_empty() {
+            return Ok(());
+        }
+        let mark = self.game.live.open_mark().ok_or(ActionError::NoOpenSeat)?;
+        self.game.holders.keys[self.game.live.seat(mark).index()] = Some(key);
+        self.act(mark, Action::Join(Player::Person(Some(name))))
+    }
+
+    pub(super) fn play(&mut self, key: &Key, request: &Move) -> Verdict {
+        let (game, by) = (&self.game, self.game.side_of(key)?);
+        let cell = game.live.game().shape().parse_cell(&request.cell);
+        let cell = cell.map_err(|cause| Refusal::new(ErrorCode::Invalid, cause))?;
+        if game.moves().get(request.ply) == Some(&cell) && game.holds(key, Mark::after(request.ply))
+        {
+            return Ok(());
+        }
+        game.check_playing()?;
+        game.check_ply(request.ply)?;
+        self.act(by, Action::Move(cell))
+    }
+
+    /// Plays the machine's answer to `moves`, unless the game has gone elsewhere since.
+    pub(super) fn play_for_machine(&mut self, moves: &[Cell], cell: Cell) -> Verdict {
+        let live = &self.game.live;
+        let mover = live.to_move().filter(|_| live.machine_to_move().is_some());
+        match mover.filter(|_| self.game.moves() == moves) {
+            Some(mark) => self.act(mark, Action::Move(cell)),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn take_back(&mut self, key: &Key, ply: usize) -> Verdict {
+        let by = self.game.side_of(key)?;
+        self.game.check_ply(ply)?;
+        let Some(to_ply) = self.game.live.take_back_target(by) else {
+            self.game.check_playing()?;
+            return Err(ActionError::NothingToTakeBack.into());
+        };
+        self.act(by, Action::TakeBack(to_ply))
+    }
+
+    pub(super) fn rewind(&mut self, key: &Key, request: &Rewind) -> Verdict {
+        let (by, &Rewind { ply, to_ply, .. }) = (self.game.side_of(key)?, request);
+        let line = self.game.moves().get(..to_ply).map(|kept| [kept, &request.moves].concat());
+        let is_done = line.as_ref().is_some_and(|line| self.game.moves().starts_with(line));
+        if is_done && !request.moves.is_empty() && ply != self.game.moves().len() {
+            return Ok(());
+        }
+        self.game.check_ply(ply)?;
+        let line = line.ok_or_else(|| no_such_ply("to_ply", ply))?;
+
+        if request.moves.is_empty() {
+            return self.act(by, Action::TakeBack(to_ply));
+        } else if self.game.live.is_between_devices() {
+            return Err(ActionError::NeedsConsent.into());
+        } else if self.game.live.game().other_lines().contains(&line) {
+            return self.act(by, Action::SwitchLine(line));
+        } else if to_ply < ply {
+            self.act(by, Action::TakeBack(to_ply))?;
+        }
+        request
+            .moves
+            .iter()
+            .try_for_each(|&cell| self.act(self.game.side_of(key)?, Action::Move(cell)))
+    }
+
+    pub(super) fn offer_draw(&mut self, key: &Key, ply: usize) -> Verdict {
+        let by = self.game.side_of(key)?;
+        self.game.check_playing()?;
+        self.game.check_ply(ply)?;
+        self.act(by, Action::OfferDraw)
+    }
+
+    /// Answers the offer that stood after `ply` moves.
+    pub(super) fn answer(
+        &mut self,
+        key: &Key,
+        kind: OfferKind,
+        accept: bool,
+        ply: usize,
+    ) -> Verdict {
+        let by = self.game.side_of(key)?;
+        // An offer of a draw outlasts its maker's move. Any other that is answered late has lapsed.
+        let stands =
+            kind == OfferKind::Draw && self.game.live.offer().is_some_and(|it| it.kind == kind);
+        let lapsed = |stale| if stands { stale } else { ActionError::NoOffer(kind).into() };
+        self.game.check_ply(ply).map_err(lapsed)?;
+        self.act(by, if accept { Action::Accept(kind) } else { Action::Decline(kind) })
+    }
+
+    pub(super) fn resign(&mut self, key: &Key) -> Verdict {
+        let by = self.game.side_of(key)?;
+        match self.game.live.ending() {
+            Some(Ending::Resigned(loser)) if self.game.holds(key, loser) => Ok(()),
+            _ => self.act(by, Action::Resign),
+        }
+    }
+
+    /// In a game that is only an offer, the invited player accepts by taking any part, and the
+    /// other may do no more than move.
+    fn act(&mut self, by: Mark, action: Action) -> Verdict {
+        match self.game.invited() {
+            Some(invited) if invited == by => self.accept_invitation()?,
+            Some(_) if !matches!(action, Action::Move(_)) => {
+                let message = "your opponent has yet to accept this game; delete it instead";
+                return Err(Refusal::new(ErrorCode::NotNow, message));
             }
-            cause => Refusal::new(ErrorCode::Invalid, cause),
-        })?;
-        self.state.moves.push(cell);
-        self.settle(&position);
-        Ok(Effect::Save)
+            _ => {}
+        }
+        Ok(self.game.apply(by, action, self.now)?)
     }
 
-    fn rewind(&mut self, ply: usize) {
-        self.state.moves.truncate(ply);
-        self.settle(&self.state.position());
-    }
-
-    /// Works out all that follows from the board and a resignation. Any offer lapses.
-    fn settle(&mut self, position: &Position) {
-        let state = &mut self.state;
-        if let Some(count) = tally(&mut state.score, state.status) {
-            *count = count.saturating_sub(1);
+    fn accept_invitation(&mut self) -> Verdict {
+        self.game.accept(self.now);
+        let Some(previous) = &mut self.previous else { return Ok(()) };
+        match previous.next().filter(|next| next.id == self.game.id) {
+            Some(next) => {
+                Ok(previous.apply(next.by.other(), Action::Accept(OfferKind::Rematch), self.now)?)
+            }
+            None => Ok(()),
         }
-        state.status = state.resigned.map_or(position.status(), |mark| Status::Won(mark.other()));
-        if let Some(count) = tally(&mut state.score, state.status) {
-            *count = count.saturating_add(1);
-        }
-        state.to_move = position.to_move().filter(|_| !state.status.is_over());
-        state.finished_at = state.status.is_over().then(Timestamp::now);
-        state.winning_lines = position.winning_lines();
-        state.take_back = None;
     }
 }
 
-/// The part of `score` that counts games which ended as `status`.
-fn tally(score: &mut Score, status: Status) -> Option<&mut u32> {
-    match status {
-        Status::Playing => None,
-        Status::Won(Mark::X) => Some(&mut score.x),
-        Status::Won(Mark::O) => Some(&mut score.o),
-        Status::Draw => Some(&mut score.draws),
-    }
+pub(super) fn no_such_ply(field: &str, moves: usize) -> Refusal {
+    Refusal::new(ErrorCode::Invalid, format!("'{field}' can be from 0 to {moves} in this game"))
 }

@@ -2,82 +2,139 @@
 //!
 //! The server that commits a change thinks about the reply. The turn is also marked in the game's
 //! row, so if that server dies another takes it over. Two may then think at once, but a move names
-//! the version that it answers, so only the first is played.
+//! the moves that it answers, so only the first is played.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use noughts_api::{GameId, Seat, State};
-use noughts_engine::Machine;
-use noughts_rules::Level;
+use noughts_api::{GameId, Refusal};
+use noughts_engine::{Limits, Machine};
+use noughts_rules::{Cell, Level, Mark};
 use tokio::task::AbortHandle;
+use tokio::time::{sleep, timeout};
 
-use super::Games;
-use crate::storage::Change;
+use crate::quotas::Client;
+use crate::search_pool::{SearchPool, Work};
+use crate::storage::{Change, Locked, Reach, Storage, StoredGame};
 
-/// Slow enough to watch, and to keep a game of the machine against itself from flooding the disk.
+/// Slow enough to watch. It grows once there are more than so many turns to make, so that games of
+/// the machine against itself cannot flood the disk.
 const SELF_PLAY_PAUSE: Duration = Duration::from_millis(100);
+const TURNS_AT_FULL_PACE: u32 = 32;
+/// With less than this to spend, a search would cost more to set up than it could find.
+const SHORTEST_SEARCH: Duration = Duration::from_millis(3);
+/// The machine answers at once on a board of so few cells, at any level.
+const TINY_BOARD: usize = 9;
 
-/// The turns that this server is working on, each with the version that it answers.
-#[derive(Default)]
-pub(super) struct Turns(Mutex<HashMap<GameId, (u64, AbortHandle)>>);
+pub(super) struct MachineTurns {
+    storage: Arc<Storage>,
+    searches: Arc<SearchPool>,
+    time: Duration,
+    /// The turns that this server is working on, each with the game as it was last seen.
+    turns: Mutex<HashMap<GameId, (Arc<StoredGame>, AbortHandle)>>,
+}
 
-impl Turns {
-    fn lock(&self) -> MutexGuard<'_, HashMap<GameId, (u64, AbortHandle)>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+impl MachineTurns {
+    pub(super) fn new(storage: Arc<Storage>, searches: Arc<SearchPool>, time: Duration) -> Self {
+        MachineTurns { storage, searches, time, turns: Mutex::default() }
     }
 
     pub(super) fn stop_all(&self) {
         self.lock().drain().for_each(|(_, (_, task))| task.abort());
     }
-}
 
-impl Games {
+    /// Refuses a change that would leave a person waiting for a machine that has no room for them.
+    pub(super) fn check_room(&self, game: &StoredGame, client: Client) -> Result<(), Refusal> {
+        match game.live.machine_to_move().map(|level| work(game, level)) {
+            None | Some(Work::SelfPlay) => Ok(()),
+            Some(work) => self.searches.check_room(work, client),
+        }
+    }
+
     /// Stops any search that `change` has made useless, and starts the one that it calls for.
-    pub(super) fn follow_with_machine(&self, change: Change) {
-        let (id, mut turns) = (change.id(), self.0.turns.lock());
-        if let (Change::Saved(state), Some((version, _))) = (&change, turns.get(&id))
-            && *version >= state.version
-        {
-            return;
+    pub(super) fn follow(self: &Arc<Self>, change: Change, client: Client) {
+        let (id, mut turns) = (change.id(), self.lock());
+        if let (Change::Saved(game), Some((seen, _))) = (&change, turns.get_mut(&id)) {
+            if game.version <= seen.version {
+                return;
+            }
+            // An offer must not make the machine start again, or it could be used to run its clock.
+            let is_same_turn =
+                game.moves() == seen.moves() && game.live.machine_to_move().is_some();
+            if is_same_turn && !game.has_moved_since(seen.version) {
+                *seen = game.clone();
+                return;
+            }
         }
         if let Some((_, task)) = turns.remove(&id) {
             task.abort();
         }
-        if let Change::Saved(state) = change
-            && let Some(level) = state.machine_to_move()
+        if let Change::Saved(game) = change
+            && let Some(level) = game.live.machine_to_move()
         {
-            let version = state.version;
-            let task = tokio::spawn(self.clone().take_turn(*state, level));
-            turns.insert(id, (version, task.abort_handle()));
+            let task = tokio::spawn(self.clone().take_turn(game.clone(), level, client));
+            turns.insert(id, (game, task.abort_handle()));
         }
     }
 
     /// A turn that fails here, for a full queue or a lost database, is claimed again later.
-    async fn take_turn(self, state: State, level: Level) {
-        let (id, version, position) = (state.id, state.version, state.position());
-        let lane = self.0.searches.lane(level);
-        let for_nobody =
-            [&state.x, &state.o].iter().all(|seat| matches!(seat, Some(Seat::Machine(_))));
-        if for_nobody {
-            tokio::time::sleep(SELF_PLAY_PAUSE).await;
+    async fn take_turn(self: Arc<Self>, game: Arc<StoredGame>, level: Level, client: Client) {
+        let id = game.id;
+        if let Some(cell) = self.choose(&game, level, client).await {
+            let play = move |locked: &mut Locked| locked.play_for_machine(game.moves(), cell);
+            let _ = self.storage.edit(id, Reach::Game, client, play).await;
         }
-        let choose =
-            move |limits: &_| Machine::new(level, fastrand::u64(..)).choose(&position, limits);
-        // One request starts a whole game of the machine against itself, so such games give way:
-        // a few hundred of them must not fill the queue that people wait in.
-        if !(for_nobody && lane.is_half_full())
-            && let Ok(Some(cell)) = lane.run(self.0.machine_time, choose).await
-        {
-            let play = move |stored: &mut crate::storage::StoredGame| {
-                stored.play_for_machine(version, cell)
-            };
-            let _ = self.0.storage.edit(id, play).await;
-        }
-        let mut turns = self.0.turns.lock();
-        if turns.get(&id).is_some_and(|(current, _)| *current == version) {
+        let mut turns = self.lock();
+        if turns.get(&id).is_some_and(|(_, task)| task.id() == tokio::task::id()) {
             turns.remove(&id);
         }
+    }
+
+    async fn choose(&self, game: &StoredGame, level: Level, client: Client) -> Option<Cell> {
+        let position = game.live.position();
+        let work = match work(game, level) {
+            Work::Reply if position.shape().area() <= TINY_BOARD => Work::QuickReply,
+            work => work,
+        };
+        let mut budget = game.live.time_budget(self.storage.now());
+        if work == Work::SelfPlay {
+            let crowding = (self.lock().len() as u32).div_ceil(TURNS_AT_FULL_PACE).max(1);
+            let pause =
+                (SELF_PLAY_PAUSE * crowding).min(budget.map_or(Duration::MAX, |time| time / 3));
+            sleep(pause).await;
+            budget = budget.map(|time| time - pause);
+        }
+        let search = |time| {
+            let position = position.clone();
+            let choose = move |limits: &Limits| {
+                Machine::new(level, fastrand::u64(..)).choose(&position, limits)
+            };
+            self.searches.run(work, client, time, choose)
+        };
+        let Some(budget) = budget else { return search(self.time).await.ok()? };
+
+        // On a clock the machine must move in time whatever the queue, if need be with no search.
+        if budget >= SHORTEST_SEARCH
+            && let Ok(Ok(cell)) = timeout(budget * 3 / 2, search(self.time.min(budget))).await
+        {
+            return cell;
+        }
+        Machine::new(level.min(Level::Medium), fastrand::u64(..))
+            .choose(position, &Limits::default())
+    }
+
+    fn lock(&self) -> MutexGuard<'_, HashMap<GameId, (Arc<StoredGame>, AbortHandle)>> {
+        self.turns.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn work(game: &StoredGame, level: Level) -> Work {
+    if Mark::BOTH.into_iter().all(|mark| game.live.level(mark).is_some()) {
+        Work::SelfPlay
+    } else if level <= Level::Medium {
+        Work::QuickReply
+    } else {
+        Work::Reply
     }
 }

@@ -2,6 +2,8 @@
 
 mod actions;
 mod machine_turns;
+mod requests;
+mod series;
 mod upkeep;
 mod watchers;
 
@@ -9,21 +11,19 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use noughts_api::{
-    Admission, ErrorCode, Filter, GameId, GameList, HeldSeats, Join, ListQuery, Move, NewGame,
-    Refusal, State, TakeBack, TakeBackAnswer,
+    ErrorCode, Filter, GameId, GameList, HeldSeats, ListQuery, Refusal, State, Variants,
 };
 use noughts_engine::Limits;
 use tokio::task::JoinSet;
 
-use self::machine_turns::Turns;
+use self::machine_turns::MachineTurns;
 use self::watchers::Watchers;
 pub(crate) use self::watchers::{Latest, Watch};
 use crate::caller::Caller;
 use crate::metrics::Metrics;
 use crate::quotas::{Activity, Rates};
-use crate::search_pool::SearchPool;
-use crate::storage::{Change, Effect, Phase, Selection, Storage, StoredGame, no_such_game};
-use crate::token::{Key, Token, random_id};
+use crate::search_pool::{SearchPool, Work};
+use crate::storage::{Phase, Selection, Storage};
 use crate::{Config, Error};
 
 const USUAL_PAGE: usize = 20;
@@ -34,11 +34,10 @@ const LONGEST_ANALYSIS: Duration = Duration::from_secs(10);
 pub(crate) struct Games(Arc<Parts>);
 
 struct Parts {
-    storage: Storage,
+    storage: Arc<Storage>,
+    searches: Arc<SearchPool>,
+    machine: Arc<MachineTurns>,
     watchers: Watchers,
-    searches: SearchPool,
-    turns: Turns,
-    machine_time: Duration,
     rates: Rates,
     metrics: Metrics,
 }
@@ -50,45 +49,43 @@ impl Games {
         background: &mut JoinSet<()>,
     ) -> Result<Games, Error> {
         let (storage, news) = Storage::open(&config.database, metrics, background).await?;
+        let (storage, searches) =
+            (Arc::new(storage), Arc::new(SearchPool::new(config.machine_queue)));
         let games = Games(Arc::new(Parts {
+            machine: Arc::new(MachineTurns::new(
+                storage.clone(),
+                searches.clone(),
+                config.machine_time,
+            )),
             storage,
+            searches,
             watchers: Watchers::default(),
-            searches: SearchPool::new(config.machine_queue),
-            turns: Turns::default(),
-            machine_time: config.machine_time,
             rates: Rates::new(config.rate_limits),
             metrics: metrics.clone(),
         }));
-        games.start_upkeep(news, config.remove_abandoned, background);
+        games.start_upkeep(news, config, background);
         Ok(games)
     }
 
     pub(crate) async fn close(&self) {
-        self.0.turns.stop_all();
+        self.0.machine.stop_all();
         self.0.storage.close().await;
     }
 
-    pub(crate) async fn create(
-        &self,
-        caller: &Caller,
-        game: NewGame,
-    ) -> Result<Admission, Refusal> {
-        self.0.rates.charge(caller.client, Activity::NewGame)?;
-        let token = token_to_seat(caller);
-        let stored = StoredGame::new(random_id(), game, token.key())?;
-        self.check_machine_has_room(&stored.state)?;
-        Ok(admission(&token, self.0.storage.add(stored).await?))
+    pub(crate) async fn get(&self, id: GameId) -> Result<State, Refusal> {
+        Ok(self.0.storage.get(id).await?.state(self.0.storage.now()))
     }
 
-    pub(crate) async fn get(&self, id: GameId) -> Result<State, Refusal> {
-        Ok(self.0.storage.get(id).await?.state)
+    /// What to tell those who were watching a game that is gone.
+    pub(crate) async fn why_missing(&self, id: GameId) -> Refusal {
+        self.0.storage.why_missing(id).await
     }
 
     /// The game, and the sides that the caller plays in it.
     pub(crate) async fn seats(&self, caller: &Caller, id: GameId) -> Result<HeldSeats, Refusal> {
-        let stored = self.0.storage.get(id).await?;
-        let marks = caller.token().map(|token| stored.marks(&token.key())).unwrap_or_default();
-        Ok(HeldSeats::new(marks, stored.state))
+        let game = self.0.storage.get(id).await?;
+        let marks = caller.key().map(|key| game.marks(&key)).unwrap_or_default();
+        Ok(HeldSeats::new(marks, game.state(self.0.storage.now())))
     }
 
     pub(crate) async fn list(
@@ -97,7 +94,7 @@ impl Games {
         query: ListQuery,
     ) -> Result<GameList, Refusal> {
         let selection = match query.filter {
-            Filter::Yours => Selection::HeldBy(key_of(caller)?),
+            Filter::Yours => Selection::HeldBy(caller.key()?),
             Filter::Waiting => Selection::ListedIn(Phase::Waiting),
             Filter::Playing => Selection::ListedIn(Phase::Playing),
             Filter::Finished => Selection::ListedIn(Phase::Finished),
@@ -108,87 +105,13 @@ impl Games {
             Refusal::new(ErrorCode::Invalid, "'after' must be the 'next' of an earlier page")
         })?;
         let count = query.limit.unwrap_or(USUAL_PAGE).clamp(1, LARGEST_PAGE);
-        self.0.storage.list(selection, after, count).await
-    }
-
-    pub(crate) async fn join(
-        &self,
-        caller: &Caller,
-        id: GameId,
-        join: Join,
-    ) -> Result<Admission, Refusal> {
-        self.0.rates.charge(caller.client, Activity::Move)?;
-        let token = token_to_seat(caller);
-        let key = token.key();
-        Ok(admission(&token, self.0.storage.edit(id, |stored| stored.join(key, join.name)).await?))
-    }
-
-    /// The machine answers later, by itself.
-    pub(crate) async fn play(
-        &self,
-        caller: &Caller,
-        id: GameId,
-        the_move: Move,
-    ) -> Result<State, Refusal> {
-        let games = self.clone();
-        self.act(caller, id, move |stored, key| {
-            let effect = stored.play(key, &the_move)?;
-            if matches!(effect, Effect::Save) {
-                games.check_machine_has_room(&stored.state)?;
-            }
-            Ok(effect)
-        })
-        .await
-    }
-
-    pub(crate) async fn take_back(
-        &self,
-        caller: &Caller,
-        id: GameId,
-        request: TakeBack,
-    ) -> Result<State, Refusal> {
-        self.act(caller, id, move |stored, key| stored.take_back(key, request.ply)).await
-    }
-
-    pub(crate) async fn answer_take_back(
-        &self,
-        caller: &Caller,
-        id: GameId,
-        answer: TakeBackAnswer,
-    ) -> Result<State, Refusal> {
-        self.act(caller, id, move |stored, key| stored.answer_take_back(key, answer)).await
-    }
-
-    pub(crate) async fn resign(&self, caller: &Caller, id: GameId) -> Result<State, Refusal> {
-        self.act(caller, id, StoredGame::resign).await
-    }
-
-    /// The game that follows this one. The first player to ask makes it.
-    pub(crate) async fn rematch(&self, caller: &Caller, id: GameId) -> Result<State, Refusal> {
-        self.0.rates.charge(caller.client, Activity::NewGame)?;
-        let ask = async |gone| {
-            let new = random_id();
-            let old =
-                self.act(caller, id, move |stored, key| stored.rematch(key, new, gone)).await?;
-            old.rematch.map(|rematch| rematch.id).ok_or_else(no_such_game)
-        };
-        let next = ask(None).await?;
-        match self.get(next).await {
-            Err(refusal) if refusal.code == ErrorCode::NotFound => {
-                self.get(ask(Some(next)).await?).await
-            }
-            found => found,
-        }
-    }
-
-    pub(crate) async fn delete(&self, caller: &Caller, id: GameId) -> Result<(), Refusal> {
-        self.act(caller, id, |stored, key| stored.delete(key)).await.map(drop)
+        self.0.storage.list(selection, query.variants == Variants::All, after, count).await
     }
 
     /// Subscribes first and reads second, so that no change can fall between the two.
     pub(crate) async fn watch(&self, id: GameId) -> Result<Watch, Refusal> {
-        let watch = self.0.watchers.watch(id);
-        self.0.watchers.publish(&Change::Saved(Box::new(self.get(id).await?)));
+        let mut watch = self.0.watchers.watch(id);
+        watch.start_from(self.0.storage.get(id).await?, self.0.storage.now());
         Ok(watch)
     }
 
@@ -213,11 +136,17 @@ impl Games {
     pub(crate) async fn analyse<T: Send + 'static>(
         &self,
         caller: &Caller,
+        work: Work,
         time: Duration,
         job: impl FnOnce(&Limits) -> T + Send + 'static,
     ) -> Result<T, Refusal> {
         self.0.rates.charge(caller.client, Activity::Analysis)?;
-        self.0.searches.analysis.run(time.min(LONGEST_ANALYSIS), job).await
+        self.0.searches.run(work, caller.client, time.min(LONGEST_ANALYSIS), job).await
+    }
+
+    /// Counts an upload, whatever comes of it.
+    pub(crate) fn charge_upload(&self, caller: &Caller) -> Result<(), Refusal> {
+        self.0.rates.charge(caller.client, Activity::Upload)
     }
 
     pub(crate) async fn check_database(&self) -> Result<(), Refusal> {
@@ -226,35 +155,6 @@ impl Games {
 
     /// How many of the machine's moves, and how many analyses, wait or run.
     pub(crate) fn queue_lengths(&self) -> (usize, usize) {
-        (self.0.searches.moves_pending(), self.0.searches.analysis.pending())
+        self.0.searches.lengths()
     }
-
-    /// Changes a game on behalf of one of its players.
-    async fn act(
-        &self,
-        caller: &Caller,
-        id: GameId,
-        action: impl FnOnce(&mut StoredGame, &Key) -> Result<Effect, Refusal> + Send + 'static,
-    ) -> Result<State, Refusal> {
-        let key = key_of(caller)?;
-        self.0.rates.charge(caller.client, Activity::Move)?;
-        Ok(self.0.storage.edit(id, move |stored| action(stored, &key)).await?.state)
-    }
-
-    fn check_machine_has_room(&self, state: &State) -> Result<(), Refusal> {
-        state.machine_to_move().map_or(Ok(()), |level| self.0.searches.lane(level).check_room())
-    }
-}
-
-fn key_of(caller: &Caller) -> Result<Key, Refusal> {
-    let message = "this needs a player's token, sent as 'Authorization: Bearer TOKEN'";
-    caller.token().map(Token::key).ok_or_else(|| Refusal::new(ErrorCode::NoToken, message))
-}
-
-fn token_to_seat(caller: &Caller) -> Token {
-    caller.token().filter(|token| token.is_well_formed()).cloned().unwrap_or_else(Token::random)
-}
-
-fn admission(token: &Token, stored: StoredGame) -> Admission {
-    Admission::new(token.reveal().to_owned(), stored.marks(&token.key()), stored.state)
 }

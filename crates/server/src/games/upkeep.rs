@@ -1,5 +1,6 @@
 //! What a server does without being asked.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use noughts_api::GameId;
@@ -8,20 +9,19 @@ use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
 use super::Games;
-use crate::storage::{Change, News};
+use crate::Config;
+use crate::quotas::Client;
+use crate::storage::{Change, HEARTBEAT, News};
 
 /// Every watched game is read again this often, in case word of a change was lost.
 const POLL: Duration = Duration::from_secs(3);
 const GAMES_PER_READ: usize = 500;
-const CLAIM_INTERVAL: Duration = Duration::from_secs(1);
-const TURNS_PER_CLAIM: usize = 128;
-const GAMES_PER_DELETE: u64 = 200;
 
 impl Games {
     pub(super) fn start_upkeep(
         &self,
         news: mpsc::Receiver<News>,
-        remove_abandoned: Option<Duration>,
+        config: &Config,
         background: &mut JoinSet<()>,
     ) {
         let (doubts, doubted) = mpsc::channel(1024);
@@ -29,11 +29,12 @@ impl Games {
         background.spawn(self.clone().relay(news, doubts, missed));
         background.spawn(self.clone().read_doubted(doubted));
         background.spawn(self.clone().poll_watched(was_missed));
+        background.spawn(self.clone().run_clocks());
+        background.spawn(self.clone().drop_flags());
         background.spawn(self.clone().claim_machine_turns());
         background.spawn(self.clone().free_memory());
-        if let Some(idle) = remove_abandoned {
-            background.spawn(self.clone().remove_abandoned(idle));
-        }
+        background
+            .spawn(self.clone().remove_expired(config.remove_abandoned, config.remove_finished));
     }
 
     /// This never waits for the database, since the writers wait for it.
@@ -46,9 +47,10 @@ impl Games {
         while let Some(news) = news.recv().await {
             match news {
                 News::Committed(changes) => {
-                    for change in changes {
-                        self.0.watchers.publish(&change);
-                        self.follow_with_machine(change);
+                    let now = self.0.storage.now();
+                    for (change, client) in changes {
+                        self.0.watchers.publish(&change, now);
+                        self.0.machine.follow(change, client);
                     }
                 }
                 News::ChangedElsewhere(ids) => {
@@ -80,7 +82,21 @@ impl Games {
     async fn catch_up(&self, seen: &[(GameId, u64)]) {
         for seen in seen.chunks(GAMES_PER_READ) {
             let Ok(changes) = self.0.storage.changes_since(seen).await else { return };
-            changes.iter().for_each(|change| self.0.watchers.publish(change));
+            let now = self.0.storage.now();
+            changes.iter().for_each(|change| self.0.watchers.publish(change, now));
+        }
+    }
+
+    async fn run_clocks(self) {
+        loop {
+            sleep(HEARTBEAT).await;
+            let _ = self.0.storage.beat().await;
+        }
+    }
+
+    async fn drop_flags(self) {
+        loop {
+            sleep(self.0.storage.drop_flags().await.unwrap_or(HEARTBEAT)).await;
         }
     }
 
@@ -88,12 +104,11 @@ impl Games {
         // With nobody else on the database, a turn that is open at the start was left by a crash.
         let mut early = !self.0.storage.is_shared();
         loop {
-            let room = TURNS_PER_CLAIM.saturating_sub(self.0.searches.moves_pending()).max(1);
-            for state in self.0.storage.claim_machine_turns(room, early).await.unwrap_or_default() {
-                self.follow_with_machine(Change::Saved(Box::new(state)));
+            for game in self.0.storage.claim_machine_turns(early).await.unwrap_or_default() {
+                self.0.machine.follow(Change::Saved(Arc::new(game)), Client::NOBODY);
             }
             early = false;
-            sleep(CLAIM_INTERVAL).await;
+            sleep(HEARTBEAT).await;
         }
     }
 
@@ -105,20 +120,13 @@ impl Games {
         }
     }
 
-    /// Deletes a few at a time, so that moves are not kept waiting.
-    async fn remove_abandoned(self, idle: Duration) {
+    async fn remove_expired(self, abandoned: Option<Duration>, finished: Option<Duration>) {
+        let shortest = abandoned.into_iter().chain(finished).min().unwrap_or(Duration::MAX);
         loop {
-            let mut games = 0;
-            while let Ok(deleted @ 1..) =
-                self.0.storage.delete_abandoned(idle, GAMES_PER_DELETE).await
-            {
-                games += deleted;
-                sleep(Duration::from_millis(20)).await;
+            if let Ok(games @ 1..) = self.0.storage.delete_expired(abandoned, finished).await {
+                tracing::info!(games, "removed old games");
             }
-            if games > 0 {
-                tracing::info!(games, "removed abandoned games");
-            }
-            sleep((idle / 10).clamp(Duration::from_secs(1), Duration::from_secs(3600))).await;
+            sleep((shortest / 10).clamp(Duration::from_secs(1), Duration::from_secs(3600))).await;
         }
     }
 }

@@ -8,9 +8,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use axum::extract::ws::Utf8Bytes;
 use noughts_api::GameId;
+use noughts_play::Moment;
 use tokio::sync::watch;
 
-use crate::storage::Change;
+use crate::storage::{Change, StoredGame};
 
 #[derive(Clone)]
 pub(crate) enum Latest {
@@ -21,6 +22,16 @@ pub(crate) enum Latest {
         json: Utf8Bytes,
     },
     Deleted,
+}
+
+impl Latest {
+    fn of(game: &StoredGame, now: Moment) -> Latest {
+        let json = serde_json::to_string(&game.state(now));
+        json.map_or(Latest::Unread, |json| Latest::State {
+            version: game.version,
+            json: json.into(),
+        })
+    }
 }
 
 #[derive(Clone, Default)]
@@ -49,21 +60,18 @@ impl Watchers {
         watched.watchers += 1;
         let mut latest = watched.latest.subscribe();
         latest.mark_changed();
-        Watch { id, latest, watchers: self.clone() }
+        Watch { id, latest, first: None, version: 0, watchers: self.clone() }
     }
 
     /// Changes may arrive twice or out of order: only a newer one is passed on.
-    pub(super) fn publish(&self, change: &Change) {
+    pub(super) fn publish(&self, change: &Change, now: Moment) {
         let games = self.lock();
         let Some(watched) = games.get(&change.id()) else { return };
         let Some(known) = watched.version() else { return };
         match change {
             Change::Deleted(_) => drop(watched.latest.send_replace(Latest::Deleted)),
-            Change::Saved(state) if state.version > known => {
-                if let Ok(json) = serde_json::to_string(state) {
-                    let (version, json) = (state.version, json.into());
-                    watched.latest.send_replace(Latest::State { version, json });
-                }
+            Change::Saved(game) if game.version > known => {
+                watched.latest.send_replace(Latest::of(game, now));
             }
             Change::Saved(_) => {}
         }
@@ -89,16 +97,32 @@ impl Watchers {
 pub(crate) struct Watch {
     id: GameId,
     latest: watch::Receiver<Latest>,
+    /// The shared text shows the clocks as they were at the last change, so a watcher starts with
+    /// one of its own.
+    first: Option<Latest>,
+    /// The version of `first`.
+    version: u64,
     watchers: Watchers,
 }
 
 impl Watch {
+    pub(super) fn start_from(&mut self, game: StoredGame, now: Moment) {
+        (self.first, self.version) = (Some(Latest::of(&game, now)), game.version);
+        self.watchers.publish(&Change::Saved(Arc::new(game)), now);
+    }
+
     /// What stands now, the first time; after that, waits for something newer.
     pub(crate) async fn next(&mut self) -> Latest {
-        match self.latest.changed().await {
-            Ok(()) => self.latest.borrow_and_update().clone(),
-            Err(_) => Latest::Deleted,
+        if let Some(first) = self.first.take() {
+            return first;
         }
+        while self.latest.changed().await.is_ok() {
+            match self.latest.borrow_and_update().clone() {
+                Latest::State { version, .. } if version <= self.version => {}
+                latest => return latest,
+            }
+        }
+        Latest::Deleted
     }
 }
 

@@ -1,37 +1,100 @@
-//! The JSON routes. `openapi.json` describes them, and a test holds the two together.
+//! The JSON routes.
+
+use std::sync::LazyLock;
 
 use axum::extract::rejection::QueryRejection;
 use axum::extract::{Query, State};
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
-use axum::routing::{any, get, post};
+use axum::routing::any;
 use axum::{Json, Router};
 use noughts_api::{
-    self as api, Admission, ErrorCode, GameList, HeldSeats, Join, ListQuery, Move, NewGame,
-    Refusal, TakeBack, TakeBackAnswer,
+    self as api, Admission, Continue, Draw, DrawAnswer, ErrorCode, GameList, HeldSeats, Join,
+    ListQuery, Move, NewGame, Refusal, RematchAnswer, Rewind, TakeBack, TakeBackAnswer,
 };
 
 use super::extract::{Body, GamePath, invalid};
-use super::live;
+use super::openapi::{self, Route};
 use super::refused::Refused;
+use super::{live, monitoring};
 use crate::app::App;
 use crate::caller::Caller;
 
 type Answer<T = api::State> = Result<Json<T>, Refused>;
 
+/// A route by which a player calls a method of `Games`, with any body, and gets a state back.
+macro_rules! action {
+    ($route:literal, $summary:literal, $method:ident $(, $body:ty)?) => {{
+        async fn handle(
+            State(app): State<App>,
+            caller: Caller,
+            GamePath(id): GamePath,
+            $(Body(body): Body<$body>,)?
+        ) -> Answer {
+            Ok(Json(app.games.$method(&caller, id $(, body as $body)?).await?))
+        }
+        let route = Route::new(concat!("POST /api/games/{id}/", $route), $summary, handle);
+        route.needs_token()$(.takes::<$body>())?.gives::<api::State>(200)
+    }};
+}
+
+fn table() -> Vec<Route> {
+    vec![
+        Route::new("POST /api/games createGame", "Start a game", create)
+            .heeds_token()
+            .takes::<NewGame>()
+            .gives::<Admission>(201),
+        Route::new("GET /api/games listGames", "List games, newest first", list)
+            .heeds_token()
+            .takes_query::<ListQuery>()
+            .refuses(&[401])
+            .gives::<GameList>(200),
+        Route::new("GET /api/games/{id} getGame", "Read a game", state).gives::<api::State>(200),
+        Route::new("DELETE /api/games/{id} deleteGame", "Delete a game", delete)
+            .needs_token()
+            .answers(204, "It is gone."),
+        Route::new("GET /api/games/{id}/seats getSeats", "Read a game and your sides", seats)
+            .heeds_token()
+            .gives::<HeldSeats>(200),
+        Route::new("POST /api/games/{id}/join joinGame", "Take the open seat", join)
+            .heeds_token()
+            .takes::<Join>()
+            .gives::<Admission>(200),
+        action!("moves playMove", "Play a move", play, Move),
+        action!("take-back askTakeBack", "Take back a move, or ask to", take_back, TakeBack),
+        action!(
+            "take-back/answer answerTakeBack",
+            "Answer a take-back",
+            answer_take_back,
+            TakeBackAnswer
+        ),
+        action!("rewind rewind", "Go back to any move, or ask to", rewind, Rewind),
+        action!("draw offerDraw", "Offer a draw", draw, Draw),
+        action!("draw/answer answerDraw", "Answer a draw", answer_draw, DrawAnswer),
+        action!("resign resign", "Resign", resign),
+        action!("rematch rematch", "Offer or accept the next game", rematch),
+        action!("rematch/answer answerRematch", "Answer a rematch", answer_rematch, RematchAnswer),
+        action!(
+            "continue continueGame",
+            "Go on from a move as a new game",
+            continue_from,
+            Continue
+        ),
+        Route::new("GET /api/games/{id}/live watchGame", "Watch a game", live::connect)
+            .refuses(&[403, 422])
+            .answers(101, "A WebSocket that sends the state, on connecting and at each change."),
+        Route::new("GET /api/openapi.json describeApi", "This description", description)
+            .answers(200, "OpenAPI 3.1."),
+        Route::new("GET /healthz health", "Whether the database can be used", monitoring::health)
+            .answers(200, "It can."),
+        Route::new("GET /metrics metrics", "Prometheus metrics", monitoring::metrics)
+            .answers(200, "Text."),
+    ]
+}
+
 pub(super) fn routes() -> Router<App> {
-    Router::new()
-        .route("/api/games", post(create).get(list))
-        .route("/api/games/{id}", get(state).delete(delete))
-        .route("/api/games/{id}/seats", get(seats))
-        .route("/api/games/{id}/join", post(join))
-        .route("/api/games/{id}/moves", post(play))
-        .route("/api/games/{id}/take-back", post(take_back))
-        .route("/api/games/{id}/take-back/answer", post(answer_take_back))
-        .route("/api/games/{id}/resign", post(resign))
-        .route("/api/games/{id}/rematch", post(rematch))
-        .route("/api/games/{id}/live", get(live::connect))
-        .route("/api/openapi.json", get(description))
+    openapi::assemble(table())
+        .0
         .method_not_allowed_fallback(async || unknown(ErrorCode::WrongMethod, "method"))
         .route("/api/{*rest}", any(async || unknown(ErrorCode::NotFound, "route")))
 }
@@ -41,7 +104,8 @@ fn unknown(code: ErrorCode, what: &str) -> Refused {
 }
 
 async fn description() -> impl IntoResponse {
-    ([(header::CONTENT_TYPE, "application/json")], include_str!("openapi.json"))
+    static JSON: LazyLock<String> = LazyLock::new(|| openapi::assemble(table()).1.to_string());
+    ([(header::CONTENT_TYPE, "application/json")], JSON.as_str())
 }
 
 async fn create(
@@ -91,39 +155,4 @@ async fn join(
     Body(join): Body<Join>,
 ) -> Answer<Admission> {
     Ok(Json(app.games.join(&caller.without_cookie(), id, join).await?))
-}
-
-async fn play(
-    State(app): State<App>,
-    caller: Caller,
-    GamePath(id): GamePath,
-    Body(the_move): Body<Move>,
-) -> Answer {
-    Ok(Json(app.games.play(&caller, id, the_move).await?))
-}
-
-async fn take_back(
-    State(app): State<App>,
-    caller: Caller,
-    GamePath(id): GamePath,
-    Body(request): Body<TakeBack>,
-) -> Answer {
-    Ok(Json(app.games.take_back(&caller, id, request).await?))
-}
-
-async fn answer_take_back(
-    State(app): State<App>,
-    caller: Caller,
-    GamePath(id): GamePath,
-    Body(answer): Body<TakeBackAnswer>,
-) -> Answer {
-    Ok(Json(app.games.answer_take_back(&caller, id, answer).await?))
-}
-
-async fn resign(State(app): State<App>, caller: Caller, GamePath(id): GamePath) -> Answer {
-    Ok(Json(app.games.resign(&caller, id).await?))
-}
-
-async fn rematch(State(app): State<App>, caller: Caller, GamePath(id): GamePath) -> Answer {
-    Ok(Json(app.games.rematch(&caller, id).await?))
 }

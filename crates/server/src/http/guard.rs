@@ -32,7 +32,7 @@ pub(super) async fn guard(State(app): State<App>, request: Request, next: Next) 
     let can_act = !method.is_safe() || request.headers().contains_key(header::UPGRADE);
 
     let mut response = if can_act && app.site.is_cross_site(request.headers()) {
-        refuse(ErrorCode::CrossSite, "another site sent this request; open the game here instead")
+        refuse(ErrorCode::CrossSite, cross_site(request.headers()))
     } else {
         let answer = tokio::time::timeout(3 * app.client_timeout, next.run(request)).await;
         answer
@@ -52,6 +52,15 @@ pub(super) async fn guard(State(app): State<App>, request: Request, next: Next) 
     app.metrics.request(route, status, took);
     tracing::debug!(%method, route, status, seconds = took.as_secs_f64(), "request");
     response
+}
+
+/// Over plain HTTP a browser names only its page's origin, which a proxy can make look foreign.
+fn cross_site(headers: &HeaderMap) -> &'static str {
+    if headers.contains_key("sec-fetch-site") {
+        return "another site sent this request; open the game here instead";
+    }
+    "another site sent this request, or a proxy changed its Host; open the game here instead, or \
+     have the server started with --public-url"
 }
 
 fn refuse(code: ErrorCode, message: &str) -> Response {

@@ -15,8 +15,8 @@ use crate::games::{Latest, Watch};
 
 /// A client has nothing to send but pings, so the buffer for each socket can be this small.
 const INCOMING_BYTES: usize = 1024;
-/// Several times the largest state, which is a full 26×26 board.
-const OUTGOING_BYTES: usize = 64 * 1024;
+/// Twice the largest state: a full 26×26 board, with all the lines and events that are kept.
+const OUTGOING_BYTES: usize = 128 * 1024;
 /// How many messages a client may send between two of our pings.
 const MOST_MESSAGES: u32 = 200;
 /// How long a client has to answer our close, before its connection is dropped.
@@ -45,6 +45,10 @@ pub(super) async fn connect(
             _ = stopping.wait_for(|&stop| stop) => Some((CLOSE_RESTART, "the server is stopping")),
         };
         if let Some((code, reason)) = farewell {
+            let reason = match code {
+                CLOSE_DELETED => Box::pin(app.games.why_missing(id)).await.message,
+                _ => reason.to_owned(),
+            };
             let _ = timeout(FAREWELL, close(&mut socket, code, reason)).await;
         }
         drop(permit);
@@ -65,7 +69,7 @@ async fn relay(
             biased;
             latest = watch.next() => match latest {
                 Latest::State { json, .. } => Message::Text(json),
-                Latest::Deleted => return Some((CLOSE_DELETED, "the game was deleted")),
+                Latest::Deleted => return Some((CLOSE_DELETED, "")),
                 Latest::Unread => continue,
             },
             incoming = socket.recv() => {
@@ -94,7 +98,7 @@ async fn relay(
 
 /// Waits for the client's own close: dropping a connection with unread input resets it, and the
 /// client may then never see the code.
-async fn close(socket: &mut WebSocket, code: u16, reason: &'static str) {
+async fn close(socket: &mut WebSocket, code: u16, reason: String) {
     let frame = CloseFrame { code, reason: reason.into() };
     if socket.send(Message::Close(Some(frame))).await.is_ok() {
         while let Some(Ok(_)) = socket.recv().await {}

@@ -5,6 +5,8 @@ mod connections;
 mod extract;
 mod guard;
 mod live;
+mod monitoring;
+mod openapi;
 mod pages;
 mod refused;
 mod router;

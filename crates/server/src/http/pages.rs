@@ -16,6 +16,7 @@ use crate::analysis_cache::AnalysisCache;
 use crate::app::App;
 use crate::caller::Caller;
 use crate::games::Games;
+use crate::search_pool::Work;
 
 /// How long a page that is loaded whole waits for the machine, which is enough for a quick reply.
 const MACHINE_WAIT: Duration = Duration::from_millis(250);
@@ -39,6 +40,12 @@ async fn serve(
     let (head, body) = request.into_parts();
     let whole = Request::from_parts(head.clone(), body);
     let is_upload = head.method == Method::POST && head.uri.path() == pages::UPLOAD_PATH;
+    let admit =
+        || app.games.charge_upload(&caller).and_then(|()| app.uploads.admit(Some(caller.client)));
+    let _permit = match is_upload.then(admit).transpose() {
+        Ok(permit) => permit,
+        Err(refusal) => return pages::refusal_page(&refusal, &head.headers),
+    };
     match if is_upload { read_file(whole).await } else { read_form(whole).await } {
         Ok(body) => {
             let host = Visitor { games: app.games.clone(), analyses, caller };
@@ -131,7 +138,6 @@ impl Host for Visitor {
         &self,
         job: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Refusal> {
-        let done = tokio::task::spawn_blocking(job).await;
-        done.map_err(|_| Refusal::new(ErrorCode::Other, "the server failed at that; try again"))
+        self.games.analyse(&self.caller, Work::Fixed, Duration::MAX, |_| job()).await
     }
 }

@@ -1,147 +1,219 @@
 //! One transaction that carries many changes: lock the games, edit them in memory in the order
 //! asked, write what changed, commit. Of racing edits, each sees the game as the last one left it.
 
-use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
 
-use noughts_api::{GameId, Refusal, Timestamp};
-use serde::Serialize;
+use noughts_api::{GameId, Timestamp};
+use noughts_play::Moment;
 
-use super::connection::{Connection, Pool, Value};
-use super::row::{self, Columns, Phase, Update, Whole};
-use super::sql::{self, Sql};
+use super::connection::{Connection, Fault, Pool, Value};
+use super::news::{Change, no_such_game};
+use super::row::{self, Phase, Stamp, Update, Whole};
+use super::sql;
 use super::stored_game::StoredGame;
-use super::{Change, Fault, no_such_game};
-use crate::token::Key;
-
-/// Judges a request against the game as it stands. It must not block.
-pub(super) type Edit = Box<dyn FnOnce(&mut StoredGame) -> Result<Effect, Refusal> + Send>;
-
-/// What an edit asks to have stored.
-pub(crate) enum Effect {
-    Nothing,
-    Save,
-    /// Saves the game and adds another, both or neither.
-    SaveAndAdd(Box<StoredGame>),
-    Delete,
-}
-
-pub(super) enum Write {
-    Add(Box<StoredGame>),
-    Edit(GameId, Edit),
-}
+use super::uptime::Uptime;
+use super::write::{Locked, Reach, Write, Written};
+use crate::quotas::Client;
 
 pub(super) struct Committed {
-    /// For each write, the game as it left it.
-    pub(super) answers: Vec<Result<StoredGame, Refusal>>,
-    pub(super) changes: Vec<Change>,
+    /// One for each write.
+    pub(super) answers: Vec<Written>,
+    pub(super) changes: Vec<(Change, Client)>,
     pub(super) moves: usize,
+    /// What is wrong with each row that could not be read.
+    pub(super) damage: Vec<Fault>,
 }
 
-/// A locked game.
+/// A game that is locked, or new.
 struct Slot {
-    stored: StoredGame,
-    /// What the indexes hold for it.
-    filed: (Phase, [Option<Key>; 2]),
-    changed: bool,
+    game: Arc<StoredGame>,
+    /// What its row holds: the game as it was read, and `flag_due`.
+    row: Option<(Arc<StoredGame>, Option<i64>)>,
+    /// Who wrote to it last.
+    client: Client,
+}
+
+/// How much of a row has to be written.
+#[derive(PartialEq)]
+enum Rewrite {
+    Nothing,
+    Document,
+    Indexes,
+    NewRow,
 }
 
 #[derive(Default)]
 struct Batch {
     slots: HashMap<GameId, Slot>,
-    added: Vec<StoredGame>,
-    deleted: Vec<GameId>,
+    /// New games are numbered in the order asked.
+    added: Vec<GameId>,
+    deleted: Vec<(GameId, Option<String>)>,
     moves: usize,
+    damage: Vec<Fault>,
 }
 
-pub(super) async fn commit(pool: &Pool, writes: Vec<Write>) -> Result<Committed, Fault> {
+pub(super) async fn commit(
+    pool: &Pool,
+    uptime: &Uptime,
+    writes: Vec<(Write, Client)>,
+) -> Result<Committed, Fault> {
+    uptime.catch_up().await?;
     let mut connection = pool.acquire().await?;
-    connection.begin(sql::BEGIN_WRITING).await?;
-    let ids = writes.iter().filter_map(|write| match write {
-        Write::Add(_) => None,
-        Write::Edit(id, _) => Some(*id),
-    });
-    let mut batch = Batch::lock(&mut connection, &ids.collect::<Vec<_>>()).await?;
-    let answers = writes.into_iter().map(|write| batch.apply(write)).collect();
-    batch.store(&mut connection).await?;
+    let needs: Vec<_> = writes.iter().filter_map(|(write, _)| write.needs()).collect();
+    let mut batch = Batch::begin(&mut connection, &needs).await?;
+    let stamp = Stamp { unix_millis: Timestamp::now().unix_millis(), uptime: uptime.now() };
+    batch.slots.values_mut().for_each(|slot| slot.drop_flag(stamp.uptime));
+    let apply = |(write, client)| batch.apply(write, client, stamp.uptime);
+    let answers = writes.into_iter().map(apply).collect();
+    batch.store(&mut connection, stamp).await?;
     connection.commit().await?;
 
-    let saved = batch.slots.into_values().filter(|slot| slot.changed).map(|slot| slot.stored);
-    let saved = saved.chain(batch.added).map(|stored| Change::Saved(Box::new(stored.state)));
-    let changes = saved.chain(batch.deleted.into_iter().map(Change::Deleted)).collect();
-    Ok(Committed { answers, changes, moves: batch.moves })
+    let is_news =
+        |slot: &Slot| slot.row.as_ref().is_none_or(|(old, _)| old.version < slot.game.version);
+    let saved = batch.slots.into_values().filter(is_news);
+    let saved = saved.map(|slot| (Change::Saved(slot.game), slot.client));
+    let deleted = batch.deleted.into_iter().map(|(id, _)| (Change::Deleted(id), Client::NOBODY));
+    let changes = saved.chain(deleted).collect();
+    Ok(Committed { answers, changes, moves: batch.moves, damage: batch.damage })
 }
 
 impl Batch {
-    async fn lock(connection: &mut Connection, ids: &[GameId]) -> Result<Batch, Fault> {
+    /// Rows must be locked in one statement, or batches could deadlock. So when the games turn out
+    /// to have neighbours that are needed too, it starts again with those.
+    async fn begin(connection: &mut Connection, needs: &[(GameId, Reach)]) -> Result<Batch, Fault> {
+        let mut ids: BTreeSet<GameId> = needs.iter().map(|&(id, _)| id).collect();
+        loop {
+            connection.begin(sql::BEGIN_WRITING).await?;
+            let (batch, count) = (Batch::lock(connection, &ids).await?, ids.len());
+            let neighbours =
+                |(id, reach): &(_, Reach)| Some(reach.neighbours(&batch.slots.get(id)?.game));
+            ids.extend(needs.iter().filter_map(neighbours).flatten().flatten());
+            if ids.len() == count {
+                return Ok(batch);
+            }
+            connection.roll_back().await?;
+        }
+    }
+
+    async fn lock(connection: &mut Connection, ids: &BTreeSet<GameId>) -> Result<Batch, Fault> {
         let mut batch = Batch::default();
         if ids.is_empty() {
             return Ok(batch);
         }
         let ids = serde_json::to_string(ids)?;
-        for columns in connection.fetch::<Columns>(sql::LOCK, &[Value::Text(&ids)]).await? {
-            // One damaged row must not fail the other games of its batch.
-            let Ok(stored) = row::read(columns).inspect_err(|fault| tracing::error!(%fault)) else {
-                continue;
-            };
-            let filed = (Phase::of(&stored.state), stored.keys.clone());
-            batch.slots.insert(stored.state.id, Slot { stored, filed, changed: false });
+        for columns in connection.fetch(sql::LOCK, &[Value::Text(&ids)]).await? {
+            match row::read_with(columns) {
+                (Ok(game), flag_due) => {
+                    let game = Arc::new(game);
+                    let row = Some((game.clone(), flag_due));
+                    batch.slots.insert(game.id, Slot { game, row, client: Client::NOBODY });
+                }
+                // One damaged row must not fail the other games of its batch.
+                (Err(fault), _) => batch.damage.push(fault),
+            }
         }
         Ok(batch)
     }
 
-    fn apply(&mut self, write: Write) -> Result<StoredGame, Refusal> {
-        let (id, edit) = match write {
-            Write::Add(stored) => {
-                self.added.push((*stored).clone());
-                return Ok(*stored);
+    fn apply(&mut self, write: Write, client: Client, now: Moment) -> Written {
+        let (id, reach, edit) = match write {
+            Write::Add(game) | Write::AddOnce(game) => {
+                let existing = self.slots.get(&game.id).map(|slot| slot.game.clone());
+                return Ok(existing.unwrap_or_else(|| self.put(*game, client)));
             }
-            Write::Edit(id, edit) => (id, edit),
+            Write::Edit(id, reach, edit) => (id, reach, edit),
         };
-        let slot = self.slots.get_mut(&id).ok_or_else(no_such_game)?;
-        // The edit works on a copy, so a refusal changes nothing however far it got.
-        let mut stored = slot.stored.clone();
-        match edit(&mut stored)? {
-            Effect::Nothing => return Ok(stored),
-            Effect::Delete => {
-                self.slots.remove(&id);
-                self.deleted.push(id);
-                return Ok(stored);
-            }
-            Effect::Save => {}
-            Effect::SaveAndAdd(other) => self.added.push(*other),
+        let copy = |id| self.slots.get(&id).map(|slot| StoredGame::clone(&slot.game));
+        let game = copy(id).ok_or_else(no_such_game)?;
+        let (ply, [previous, next]) = (game.moves().len(), reach.neighbours(&game));
+        let (previous, next) = (previous.and_then(copy), next.and_then(copy));
+        let mut locked = Locked { game, previous, next, deleted: Vec::new(), now };
+        edit(&mut locked)?;
+
+        self.moves += locked.game.moves().len().saturating_sub(ply);
+        let written = self.put(locked.game, client);
+        for neighbour in [locked.previous, locked.next].into_iter().flatten() {
+            self.put(neighbour, client);
         }
-        stored.state.version += 1;
-        self.moves += stored.state.moves.len().saturating_sub(slot.stored.state.moves.len());
-        (slot.stored, slot.changed) = (stored.clone(), true);
-        Ok(stored)
+        for (id, reason) in locked.deleted {
+            self.slots.remove(&id);
+            self.deleted.push((id, reason));
+        }
+        Ok(written)
     }
 
-    async fn store(&self, connection: &mut Connection) -> Result<(), Fault> {
-        let now = Timestamp::now().unix_millis();
-        let (mut updated, mut refiled) = (Vec::new(), Vec::new());
-        for Slot { stored, filed, .. } in self.slots.values().filter(|slot| slot.changed) {
-            if filed.0 == Phase::of(&stored.state) && filed.1 == stored.keys {
-                updated.push(Update::new(&stored.state, now));
-            } else {
-                refiled.push(Whole::new(stored, now));
+    fn put(&mut self, mut game: StoredGame, client: Client) -> Arc<StoredGame> {
+        let has_changed = game.changed;
+        game.end_change();
+        let game = Arc::new(game);
+        match self.slots.entry(game.id) {
+            Entry::Occupied(entry) => {
+                let slot = entry.into_mut();
+                slot.game = game.clone();
+                if has_changed {
+                    slot.client = client;
+                }
+            }
+            Entry::Vacant(entry) => {
+                entry.insert(Slot { game: game.clone(), row: None, client });
+                self.added.push(game.id);
             }
         }
-        let added: Vec<_> = self.added.iter().map(|stored| Whole::new(stored, now)).collect();
-        write_all(connection, sql::UPDATE, &updated).await?;
-        write_all(connection, sql::REFILE, &refiled).await?;
-        write_all(connection, sql::INSERT, &added).await?;
-        write_all(connection, sql::DELETE, &self.deleted).await.map(drop)
+        game
+    }
+
+    async fn store(&self, connection: &mut Connection, stamp: Stamp) -> Result<(), Fault> {
+        let (mut updated, mut refiled) = (Vec::new(), Vec::new());
+        for slot in self.slots.values() {
+            match slot.rewrite(stamp.uptime) {
+                Rewrite::Document => updated.push(Update::new(&slot.game, stamp)),
+                Rewrite::Indexes => refiled.push(Whole::new(&slot.game, stamp)),
+                Rewrite::Nothing | Rewrite::NewRow => {}
+            }
+        }
+        let added = self.added.iter().filter_map(|id| self.slots.get(id));
+        let added: Vec<_> = added.map(|slot| Whole::new(&slot.game, stamp)).collect();
+        let deleted: Vec<_> = self.deleted.iter().map(|(id, _)| id).collect();
+        let explained = self
+            .deleted
+            .iter()
+            .filter_map(|(id, why)| Some((id, why.as_ref()?, stamp.unix_millis)));
+        connection.write_all(sql::UPDATE, &updated).await?;
+        connection.write_all(sql::REFILE, &refiled).await?;
+        connection.write_all(sql::DELETE, &deleted).await?;
+        connection.write_all(sql::INSERT, &added).await?;
+        connection.write_all(sql::EXPLAIN_DELETIONS, &explained.collect::<Vec<_>>()).await.map(drop)
     }
 }
 
-/// Runs `sql` on `rows`, if there are any, and returns how many it changed.
-pub(super) async fn write_all(
-    connection: &mut Connection,
-    sql: Sql,
-    rows: &[impl Serialize],
-) -> Result<u64, Fault> {
-    if rows.is_empty() {
-        return Ok(0);
+impl Slot {
+    /// A flag that has fallen ends the game before any edit, whatever becomes of that.
+    fn drop_flag(&mut self, now: Moment) {
+        if self.game.live.deadline().is_some_and(|(_, deadline)| deadline <= now) {
+            let game = Arc::make_mut(&mut self.game);
+            game.tick(now);
+            game.end_change();
+        }
     }
-    connection.execute(sql, &[Value::Text(&serde_json::to_string(rows)?)]).await
+
+    /// Most moves put the deadline off. `flag_due` is then left too early, so that the move writes
+    /// to no index, and is put right when it comes round.
+    fn rewrite(&self, now: Moment) -> Rewrite {
+        let (game, Some((old, filed_due))) = (&self.game, &self.row) else {
+            return Rewrite::NewRow;
+        };
+        let due_holds = match (*filed_due, row::flag_due(game)) {
+            (Some(filed), Some(due)) => row::millis(now.0) < filed && filed <= due,
+            (filed, due) => filed == due,
+        };
+        if !due_holds || Phase::of(old) != Phase::of(game) || old.holders != game.holders {
+            Rewrite::Indexes
+        } else if old.version < game.version {
+            Rewrite::Document
+        } else {
+            Rewrite::Nothing
+        }
+    }
 }

@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
+use serde::Serialize;
 use sqlx::pool::PoolConnection;
 use sqlx::postgres::PgRow;
 use sqlx::sqlite::SqliteRow;
 use sqlx::{Arguments, FromRow, PgPool, Postgres, Sqlite, SqlitePool};
 use tokio::sync::watch;
 
-use super::sql::Sql;
+use super::sql::{self, Sql};
 
 /// How long PostgreSQL may stay silent before it is taken to be gone. SQLite has no deadline:
 /// giving up on a slow disk would only leave it unknown whether a move was kept.
@@ -25,6 +26,8 @@ pub(crate) enum Fault {
     Sql(#[from] sqlx::Error),
     #[error("a stored game cannot be read or written: {0}")]
     Json(#[from] serde_json::Error),
+    #[error("a stored game has an illegal move: {0}")]
+    Illegal(#[from] noughts_rules::MoveError),
 }
 
 #[derive(Clone)]
@@ -66,6 +69,14 @@ pub(super) enum Value<'a> {
     Text(&'a str),
 }
 
+/// What either database's rows can be read as.
+pub(super) trait Row:
+    for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send + Unpin
+{
+}
+
+impl<T: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send + Unpin> Row for T {}
+
 pub(super) struct Connection {
     /// `None` only while it is dropped.
     open: Option<Open>,
@@ -100,9 +111,27 @@ impl Connection {
     }
 
     pub(super) async fn commit(mut self) -> Result<(), Fault> {
-        self.execute(super::sql::COMMIT, &[]).await?;
+        self.execute(sql::COMMIT, &[]).await?;
         self.reusable = true;
         Ok(())
+    }
+
+    pub(super) async fn roll_back(&mut self) -> Result<(), Fault> {
+        self.execute(sql::ROLL_BACK, &[]).await?;
+        self.reusable = true;
+        Ok(())
+    }
+
+    /// Runs `sql` on `rows`, if there are any, and returns how many it changed.
+    pub(super) async fn write_all(
+        &mut self,
+        sql: Sql,
+        rows: &[impl Serialize],
+    ) -> Result<u64, Fault> {
+        if rows.is_empty() {
+            return Ok(0);
+        }
+        self.execute(sql, &[Value::Text(&serde_json::to_string(rows)?)]).await
     }
 
     /// Returns the number of rows that changed.
@@ -120,10 +149,19 @@ impl Connection {
         }
     }
 
-    pub(super) async fn fetch<T>(&mut self, sql: Sql, values: &[Value<'_>]) -> Result<Vec<T>, Fault>
-    where
-        T: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send + Unpin,
-    {
+    pub(super) async fn fetch_one<T: Row>(
+        &mut self,
+        sql: Sql,
+        values: &[Value<'_>],
+    ) -> Result<T, Fault> {
+        Ok(self.fetch(sql, values).await?.pop().ok_or(sqlx::Error::RowNotFound)?)
+    }
+
+    pub(super) async fn fetch<T: Row>(
+        &mut self,
+        sql: Sql,
+        values: &[Value<'_>],
+    ) -> Result<Vec<T>, Fault> {
         match self.open.as_mut().ok_or(Fault::Away)? {
             Open::Sqlite(connection) => {
                 let query = sqlx::query_as_with(sql.sqlite, arguments!(Sqlite, values));

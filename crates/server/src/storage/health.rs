@@ -10,8 +10,7 @@ use sqlx::{ConnectOptions, Connection, PgConnection};
 use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 
-use super::Fault;
-use super::connection::POSTGRES_DEADLINE;
+use super::connection::{Fault, POSTGRES_DEADLINE};
 use crate::metrics::Metrics;
 
 const PROBE_INTERVAL: Duration = Duration::from_millis(250);

@@ -3,57 +3,45 @@
 
 mod batch;
 mod connection;
+mod document;
+mod due;
+mod format_1;
 mod health;
+mod news;
 mod notices;
 mod open;
+mod reading;
 mod row;
 mod sql;
 mod stored_game;
 mod transfer;
+mod uptime;
+mod write;
 mod writer;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::time::Duration;
 
-use noughts_api::{ErrorCode, GameId, GameList, Refusal, State, Timestamp};
+use noughts_api::{GameId, Refusal};
+use noughts_play::Moment;
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinSet;
 
-pub(crate) use self::batch::Effect;
-use self::batch::Write;
-use self::connection::{Fault, Pool, Value};
+use self::connection::{Fault, Pool};
 use self::health::Health;
+use self::news::unavailable;
+pub(crate) use self::news::{Change, News, no_such_game};
 pub(crate) use self::row::Phase;
-pub(crate) use self::stored_game::StoredGame;
+pub(crate) use self::stored_game::{Holders, Next, StoredGame};
 pub use self::transfer::Copied;
+pub(crate) use self::uptime::HEARTBEAT;
+use self::uptime::Uptime;
+pub(crate) use self::write::{Locked, Reach};
+use self::write::{Write, Written};
 use self::writer::{Request, Writer};
 use crate::metrics::Metrics;
+use crate::quotas::Client;
 use crate::token::{Key, random_id};
 use crate::{Database, Error};
-
-pub(crate) enum Change {
-    Saved(Box<State>),
-    Deleted(GameId),
-}
-
-impl Change {
-    pub(crate) fn id(&self) -> GameId {
-        match self {
-            Change::Saved(state) => state.id,
-            Change::Deleted(id) => *id,
-        }
-    }
-}
-
-pub(crate) enum News {
-    /// This server has made these changes, and they are on disk.
-    Committed(Vec<Change>),
-    /// Another server has changed these games.
-    ChangedElsewhere(Vec<GameId>),
-    /// Any game may have changed unannounced.
-    Missed,
-}
 
 pub(crate) enum Selection {
     Listed,
@@ -67,6 +55,7 @@ pub(crate) struct Storage {
     /// Each game always takes the same lane, so this server's own batches never wait on each other.
     lanes: Vec<mpsc::Sender<Request>>,
     health: Arc<Health>,
+    uptime: Arc<Uptime>,
 }
 
 impl Storage {
@@ -78,6 +67,9 @@ impl Storage {
         background: &mut JoinSet<()>,
     ) -> Result<(Storage, mpsc::Receiver<News>), Error> {
         let open::Pools { readers, writers, lanes } = open::open(database).await?;
+        let uptime =
+            Uptime::start(writers.clone()).await.map_err(|fault| database.failure(fault))?;
+        let uptime = Arc::new(uptime);
         let health = Arc::new(Health::new(metrics.clone()));
         let (news, news_receiver) = mpsc::channel(64);
         let mut notices = None;
@@ -89,14 +81,15 @@ impl Storage {
             notices = Some(sender);
         }
         let (pool, metrics) = (writers.clone(), metrics.clone());
-        let writer = Writer { pool, health: health.clone(), metrics, news, notices };
+        let writer =
+            Writer { pool, uptime: uptime.clone(), health: health.clone(), metrics, news, notices };
         let start_lane = |_| {
             let (lane, queue) = mpsc::channel(writer::QUEUE);
             background.spawn(writer.clone().run(queue));
             lane
         };
         let lanes = (0..lanes).map(start_lane).collect();
-        Ok((Storage { readers, writers, lanes, health }, news_receiver))
+        Ok((Storage { readers, writers, lanes, health, uptime }, news_receiver))
     }
 
     pub(crate) async fn close(&self) {
@@ -109,9 +102,16 @@ impl Storage {
         matches!(self.writers, Pool::Postgres(..))
     }
 
-    /// Returns once the game is on disk.
-    pub(crate) async fn add(&self, stored: StoredGame) -> Result<StoredGame, Refusal> {
-        self.write(stored.state.id, Write::Add(Box::new(stored))).await
+    /// The time by which clocks run.
+    pub(crate) fn now(&self) -> Moment {
+        self.uptime.now()
+    }
+
+    /// Returns once the game is on disk. With `once`, its id may be taken already, and the game
+    /// that has it is then the answer.
+    pub(crate) async fn add(&self, game: StoredGame, once: bool, client: Client) -> Written {
+        let write = if once { Write::AddOnce } else { Write::Add };
+        self.write(write(Box::new(game)), client).await
     }
 
     /// Runs `edit` on the latest version of a game while nothing else can change it. Returns the
@@ -119,101 +119,23 @@ impl Storage {
     pub(crate) async fn edit(
         &self,
         id: GameId,
-        edit: impl FnOnce(&mut StoredGame) -> Result<Effect, Refusal> + Send + 'static,
-    ) -> Result<StoredGame, Refusal> {
-        self.write(id, Write::Edit(id, Box::new(edit))).await
+        reach: Reach,
+        client: Client,
+        edit: impl FnOnce(&mut Locked) -> Result<(), Refusal> + Send + 'static,
+    ) -> Written {
+        match self.write(Write::Edit(id, reach, Box::new(edit)), client).await {
+            Err(refusal) if refusal == no_such_game() => Err(self.why_missing(id).await),
+            written => written,
+        }
     }
 
-    async fn write(&self, id: GameId, write: Write) -> Result<StoredGame, Refusal> {
-        let lane = id.as_str().bytes().map(usize::from).sum::<usize>() % self.lanes.len();
+    /// Queues the write at once, so that several can share a batch before any is awaited.
+    fn write(&self, write: Write, client: Client) -> impl Future<Output = Written> + use<> {
+        let lane = write.id().as_str().bytes().map(usize::from).sum::<usize>() % self.lanes.len();
         let (answer, answered) = oneshot::channel();
-        self.lanes[lane].try_send(Request { write, answer }).map_err(|_| unavailable())?;
-        answered.await.map_err(|_| unavailable())?
-    }
-
-    pub(crate) async fn get(&self, id: GameId) -> Result<StoredGame, Refusal> {
-        let found = self.attempt(async {
-            let mut connection = self.readers.acquire().await?;
-            let mut rows = connection.fetch(sql::GET, &[Value::Text(id.as_str())]).await?;
-            rows.pop().map(row::read).transpose()
-        });
-        found.await?.ok_or_else(no_such_game)
-    }
-
-    /// Up to `count` games, newest first, that are older than the one at `after`.
-    pub(crate) async fn list(
-        &self,
-        selection: Selection,
-        after: Option<i64>,
-        count: usize,
-    ) -> Result<GameList, Refusal> {
-        let mut values = [after.unwrap_or(i64::MAX), count as i64 + 1].map(Value::Number).to_vec();
-        let (sql, sought) = match &selection {
-            Selection::Listed => (sql::LIST_ALL, None),
-            Selection::ListedIn(phase) => (sql::LIST_BY_PHASE, Some(phase.as_str())),
-            Selection::HeldBy(key) => (sql::LIST_BY_KEY, Some(key.0.as_str())),
-        };
-        values.extend(sought.map(Value::Text));
-        self.attempt(async {
-            let rows: Vec<(i64, String)> =
-                self.readers.acquire().await?.fetch(sql, &values).await?;
-            let (page, more) = rows.split_at(count.min(rows.len()));
-            let mut list = GameList::default();
-            list.games = page.iter().filter_map(|(_, state)| self.readable(state)).collect();
-            list.next = page.last().filter(|_| !more.is_empty()).map(|(seq, _)| seq.to_string());
-            Ok(list)
-        })
-        .await
-    }
-
-    /// What has become of these games since these versions.
-    pub(crate) async fn changes_since(
-        &self,
-        seen: &[(GameId, u64)],
-    ) -> Result<Vec<Change>, Refusal> {
-        self.attempt(async {
-            let seen = serde_json::to_string(&seen.iter().copied().collect::<BTreeMap<_, _>>())?;
-            let mut connection = self.readers.acquire().await?;
-            let rows = connection.fetch(sql::NEWER, &[Value::Text(&seen)]).await?;
-            let change = |(id, state): (String, Option<String>)| match state {
-                Some(state) => self.readable(&state).map(Box::new).map(Change::Saved),
-                None => id.parse().ok().map(Change::Deleted),
-            };
-            Ok(rows.into_iter().filter_map(change).collect())
-        })
-        .await
-    }
-
-    /// Takes over up to `count` games in which the machine should have moved by now, or with
-    /// `early`, in which it is merely the machine's turn.
-    pub(crate) async fn claim_machine_turns(
-        &self,
-        count: usize,
-        early: bool,
-    ) -> Result<Vec<State>, Refusal> {
-        let now = Timestamp::now().unix_millis();
-        let due = if early { i64::MAX } else { now };
-        let values = [due, row::lease_from(now), count as i64].map(Value::Number);
-        self.attempt(async {
-            let mut connection = self.writers.acquire().await?;
-            let rows: Vec<(String,)> = connection.fetch(sql::CLAIM_MACHINE_TURNS, &values).await?;
-            Ok(rows.iter().filter_map(|(state,)| self.readable(state)).collect())
-        })
-        .await
-    }
-
-    /// Deletes up to `count` unfinished games that have not changed for `idle`; returns how many.
-    pub(crate) async fn delete_abandoned(
-        &self,
-        idle: Duration,
-        count: u64,
-    ) -> Result<u64, Refusal> {
-        let idle = i64::try_from(idle.as_millis()).unwrap_or(i64::MAX);
-        let values = [Timestamp::now().unix_millis() - idle, count as i64].map(Value::Number);
-        self.attempt(async {
-            self.writers.acquire().await?.execute(sql::DELETE_ABANDONED, &values).await
-        })
-        .await
+        // If the queue is full, `answer` is dropped here.
+        let _ = self.lanes[lane].try_send(Request { write, client, answer });
+        async { answered.await.map_err(|_| unavailable())? }
     }
 
     /// Fails unless the database answers, and takes writes if it lately refused one.
@@ -234,16 +156,7 @@ impl Storage {
     }
 
     /// One damaged row must not hide the games around it.
-    fn readable(&self, state: &str) -> Option<State> {
-        serde_json::from_str(state).map_err(|cause| self.health.failed(&cause.into())).ok()
+    fn readable(&self, game: Result<StoredGame, Fault>) -> Option<StoredGame> {
+        game.inspect_err(|fault| self.health.failed(fault)).ok()
     }
-}
-
-pub(crate) fn no_such_game() -> Refusal {
-    Refusal::new(ErrorCode::NotFound, "there is no such game; it may have been deleted")
-}
-
-fn unavailable() -> Refusal {
-    let message = "the server cannot use its database just now; try again shortly";
-    Refusal::new(ErrorCode::Unavailable, message).with_retry_after(1)
 }

@@ -13,7 +13,8 @@ use tokio::sync::mpsc;
 use tokio::time::{sleep, timeout};
 
 use super::connection::{POSTGRES_DEADLINE, Pool, Value};
-use super::{News, sql};
+use super::news::News;
+use super::sql;
 
 const CHANNEL: &str = "noughts";
 /// A notice must be under 8,000 bytes.

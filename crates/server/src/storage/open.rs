@@ -16,8 +16,14 @@ use crate::database::Location;
 use crate::{Database, Error};
 
 /// Each step is checksummed once it has run. Add to these lists, and never edit a file in them.
-const SQLITE_STEPS: &[&str] = &[include_str!("../../migrations/sqlite/1_games.sql")];
-const POSTGRES_STEPS: &[&str] = &[include_str!("../../migrations/postgres/1_games.sql")];
+const SQLITE_STEPS: &[&str] = &[
+    include_str!("../../migrations/sqlite/1_games.sql"),
+    include_str!("../../migrations/sqlite/2_clocks.sql"),
+];
+const POSTGRES_STEPS: &[&str] = &[
+    include_str!("../../migrations/postgres/1_games.sql"),
+    include_str!("../../migrations/postgres/2_clocks.sql"),
+];
 const MIGRATIONS_TABLE: &str = "noughts_migrations";
 
 const SQLITE_READERS: u32 = 4;

@@ -2,11 +2,15 @@
 
 use std::time::Duration;
 
-use noughts_api::{GameId, State};
+use noughts_api::GameId;
+use noughts_play::Moment;
+use noughts_rules::{Level, Mark, Opening, RuleKind};
 use serde::Serialize;
 
-use super::Fault;
-use super::stored_game::StoredGame;
+use super::connection::Fault;
+use super::document::Document;
+use super::format_1;
+use super::stored_game::{Holders, StoredGame};
 use crate::token::Key;
 
 /// How long the server that began the machine's turn has before any other may take it over.
@@ -15,21 +19,34 @@ pub(super) const MACHINE_LEASE: Duration = Duration::from_secs(3);
 /// `x_key`, `o_key`, `creator_key` and `state`.
 pub(super) type Columns = (Option<String>, Option<String>, String, String);
 
+/// The same, and one more column.
+pub(super) type ColumnsAnd<T> = (Option<String>, Option<String>, String, String, T);
+
 pub(super) fn read((x_key, o_key, creator_key, state): Columns) -> Result<StoredGame, Fault> {
-    let keys = [x_key.map(Key), o_key.map(Key)];
-    Ok(StoredGame { state: serde_json::from_str(&state)?, keys, creator: Key(creator_key) })
+    let holders = Holders { keys: [x_key.map(Key), o_key.map(Key)], creator: Key(creator_key) };
+    let document: Document =
+        serde_json::from_str(&state).or_else(|cause| format_1::read(&state).ok_or(cause))?;
+    Ok(document.into_game(holders)?)
+}
+
+pub(super) fn read_with<T>(columns: ColumnsAnd<T>) -> (Result<StoredGame, Fault>, T) {
+    let (x_key, o_key, creator_key, state, more) = columns;
+    (read((x_key, o_key, creator_key, state)), more)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Phase {
+    /// A rematch that has yet to be accepted. It is in no list.
+    Offered,
     Waiting,
     Playing,
     Finished,
 }
 
 impl Phase {
-    pub(super) fn of(state: &State) -> Phase {
-        match (state.status.is_over(), state.open_seat()) {
+    pub(super) fn of(game: &StoredGame) -> Phase {
+        match (game.live.is_finished(), game.live.open_mark()) {
+            _ if game.invited().is_some() => Phase::Offered,
             (true, _) => Phase::Finished,
             (false, Some(_)) => Phase::Waiting,
             (false, None) => Phase::Playing,
@@ -38,6 +55,7 @@ impl Phase {
 
     pub(super) fn as_str(self) -> &'static str {
         match self {
+            Phase::Offered => "offered",
             Phase::Waiting => "waiting",
             Phase::Playing => "playing",
             Phase::Finished => "finished",
@@ -45,25 +63,44 @@ impl Phase {
     }
 }
 
+/// When a batch is written, by the calendar and by the [uptime](super::uptime).
+#[derive(Clone, Copy)]
+pub(super) struct Stamp {
+    pub(super) unix_millis: i64,
+    pub(super) uptime: Moment,
+}
+
+pub(super) fn millis(time: Duration) -> i64 {
+    i64::try_from(time.as_millis()).unwrap_or(i64::MAX)
+}
+
+pub(super) fn flag_due(game: &StoredGame) -> Option<i64> {
+    game.live.deadline().map(|(_, deadline)| millis(deadline.0))
+}
+
 /// The columns that every change writes.
 #[derive(Serialize)]
-pub(super) struct Update<'a> {
+pub(super) struct Update {
     id: GameId,
     version: u64,
     machine_due: Option<i64>,
     changed_at: i64,
-    state: &'a State,
+    state: Document,
 }
 
-impl Update<'_> {
-    pub(super) fn new(state: &State, changed_at: i64) -> Update<'_> {
-        let machine_due = state.machine_to_move().map(|_| lease_from(changed_at));
-        Update { id: state.id, version: state.version, machine_due, changed_at, state }
+impl Update {
+    pub(super) fn new(game: &StoredGame, stamp: Stamp) -> Update {
+        // If its server dies, the machine must be taken over while it still has time.
+        let left = game.live.deadline().map(|(_, end)| end.0.saturating_sub(stamp.uptime.0));
+        let lease = left.map_or(MACHINE_LEASE, |left| MACHINE_LEASE.min(left / 4));
+        Update {
+            id: game.id,
+            version: game.version,
+            machine_due: game.live.machine_to_move().map(|_| stamp.unix_millis + millis(lease)),
+            changed_at: stamp.unix_millis,
+            state: Document::of(game),
+        }
     }
-}
-
-pub(super) fn lease_from(now: i64) -> i64 {
-    now + MACHINE_LEASE.as_millis() as i64
 }
 
 /// Every column but `seq`.
@@ -71,22 +108,38 @@ pub(super) fn lease_from(now: i64) -> i64 {
 pub(super) struct Whole<'a> {
     phase: &'static str,
     listed: bool,
+    extended: bool,
     x_key: Option<&'a Key>,
     o_key: Option<&'a Key>,
     creator_key: &'a Key,
+    flag_due: Option<i64>,
     #[serde(flatten)]
-    update: Update<'a>,
+    update: Update,
 }
 
 impl Whole<'_> {
-    pub(super) fn new(stored: &StoredGame, changed_at: i64) -> Whole<'_> {
+    pub(super) fn new(game: &StoredGame, stamp: Stamp) -> Whole<'_> {
+        let (phase, Holders { keys: [x_key, o_key], creator }) = (Phase::of(game), &game.holders);
         Whole {
-            phase: Phase::of(&stored.state).as_str(),
-            listed: stored.state.listed,
-            x_key: stored.keys[0].as_ref(),
-            o_key: stored.keys[1].as_ref(),
-            creator_key: &stored.creator,
-            update: Update::new(&stored.state, changed_at),
+            phase: phase.as_str(),
+            listed: game.listed && phase != Phase::Offered,
+            extended: !suits_first_clients(game),
+            x_key: x_key.as_ref(),
+            o_key: o_key.as_ref(),
+            creator_key: creator,
+            flag_due: flag_due(game),
+            update: Update::new(game, stamp),
         }
     }
+}
+
+/// Whether a client written for version 0.1.0 can read and play the game.
+fn suits_first_clients(game: &StoredGame) -> bool {
+    use Level::{Best, Easy, Hard, Medium, Random};
+    let variant = game.live.game().variant();
+    let mut levels = Mark::BOTH.into_iter().filter_map(|mark| game.live.level(mark));
+    levels.all(|level| matches!(level, Random | Easy | Medium | Hard | Best))
+        && match (variant.rule.kind(), variant.opening) {
+            (RuleKind::Freestyle | RuleKind::Exact, Opening::Free) => true,
+        }
 }

@@ -14,6 +14,7 @@ const fn both(sql: &'static str) -> Sql {
 pub(super) const BEGIN_WRITING: Sql = Sql { sqlite: "BEGIN IMMEDIATE", postgres: "BEGIN" };
 pub(super) const BEGIN_READING: Sql = both("BEGIN");
 pub(super) const COMMIT: Sql = both("COMMIT");
+pub(super) const ROLL_BACK: Sql = both("ROLLBACK");
 pub(super) const PROBE_READING: Sql = both("SELECT writes FROM write_probe");
 pub(super) const PROBE_WRITING: Sql = both("UPDATE write_probe SET writes = writes + 1");
 
@@ -22,25 +23,27 @@ pub(super) const GET: Sql =
 
 /// Takes ids. Every server locks rows in the same order, so batches cannot deadlock.
 pub(super) const LOCK: Sql = Sql {
-    sqlite: "SELECT x_key, o_key, creator_key, state
+    sqlite: "SELECT x_key, o_key, creator_key, state, flag_due
              FROM json_each($1) AS wanted CROSS JOIN games ON games.id = wanted.value",
     postgres: include_str!("../../sql/lock.sql"),
 };
 
 /// Takes whole rows. They are numbered in the order of the array.
 pub(super) const INSERT: Sql = Sql {
-    sqlite: "INSERT INTO games (id, version, phase, listed, x_key, o_key, creator_key,
-                                machine_due, changed_at, state)
+    sqlite: "INSERT INTO games (id, version, phase, listed, extended, x_key, o_key, creator_key,
+                                machine_due, flag_due, changed_at, state)
              SELECT value ->> 'id', value ->> 'version', value ->> 'phase', value ->> 'listed',
-                    value ->> 'x_key', value ->> 'o_key', value ->> 'creator_key',
-                    value ->> 'machine_due', value ->> 'changed_at', value ->> 'state'
+                    value ->> 'extended', value ->> 'x_key', value ->> 'o_key',
+                    value ->> 'creator_key', value ->> 'machine_due', value ->> 'flag_due',
+                    value ->> 'changed_at', value ->> 'state'
              FROM jsonb_each($1) WHERE TRUE
              ON CONFLICT (id) DO NOTHING",
-    postgres: "INSERT INTO games (id, version, phase, listed, x_key, o_key, creator_key,
-                                  machine_due, changed_at, state)
+    postgres: "INSERT INTO games (id, version, phase, listed, extended, x_key, o_key, creator_key,
+                                  machine_due, flag_due, changed_at, state)
                SELECT * FROM json_to_recordset($1::json) AS new (
-                   id text, version bigint, phase text, listed boolean, x_key text, o_key text,
-                   creator_key text, machine_due bigint, changed_at bigint, state text)
+                   id text, version bigint, phase text, listed boolean, extended boolean,
+                   x_key text, o_key text, creator_key text, machine_due bigint, flag_due bigint,
+                   changed_at bigint, state text)
                ON CONFLICT (id) DO NOTHING",
 };
 
@@ -53,20 +56,22 @@ pub(super) const UPDATE: Sql = Sql {
     postgres: include_str!("../../sql/update.sql"),
 };
 
-/// Takes whole rows, of games in which a seat was taken or that began or ended.
+/// Takes whole rows, of games with a new player, a new phase or a new deadline.
 pub(super) const REFILE: Sql = Sql {
     sqlite: "UPDATE games
              SET version = value ->> 'version', machine_due = value ->> 'machine_due',
                  changed_at = value ->> 'changed_at', state = value ->> 'state',
-                 phase = value ->> 'phase', x_key = value ->> 'x_key', o_key = value ->> 'o_key'
+                 phase = value ->> 'phase', x_key = value ->> 'x_key', o_key = value ->> 'o_key',
+                 listed = value ->> 'listed', flag_due = value ->> 'flag_due'
              FROM jsonb_each($1) WHERE games.id = value ->> 'id'",
     postgres: "UPDATE games
                SET version = new.version, machine_due = new.machine_due,
                    changed_at = new.changed_at, state = new.state,
-                   phase = new.phase, x_key = new.x_key, o_key = new.o_key
+                   phase = new.phase, x_key = new.x_key, o_key = new.o_key,
+                   listed = new.listed, flag_due = new.flag_due
                FROM json_to_recordset($1::json) AS new (
-                   id text, version bigint, phase text, x_key text, o_key text,
-                   machine_due bigint, changed_at bigint, state text)
+                   id text, version bigint, phase text, listed boolean, x_key text, o_key text,
+                   machine_due bigint, flag_due bigint, changed_at bigint, state text)
                WHERE games.id = new.id",
 };
 
@@ -76,57 +81,103 @@ pub(super) const DELETE: Sql = Sql {
     postgres: "DELETE FROM games WHERE id = ANY (ARRAY(SELECT json_array_elements_text($1::json)))",
 };
 
-/// Each list takes the `seq` to start below and a count, so a page costs the same at any depth.
-pub(super) const LIST_ALL: Sql = both(
-    "SELECT seq, state FROM games WHERE listed = TRUE AND seq < $1 ORDER BY seq DESC LIMIT $2",
-);
+/// Takes rows of an id, a reason and a time.
+pub(super) const EXPLAIN_DELETIONS: Sql = Sql {
+    sqlite: "INSERT INTO deleted_games SELECT value ->> 0, value ->> 1, value ->> 2
+             FROM json_each($1) WHERE TRUE ON CONFLICT (id) DO NOTHING",
+    postgres: "INSERT INTO deleted_games SELECT value ->> 0, value ->> 1, (value ->> 2)::bigint
+               FROM json_array_elements($1::json) ON CONFLICT (id) DO NOTHING",
+};
+pub(super) const WHY_DELETED: Sql = both("SELECT reason FROM deleted_games WHERE id = $1");
+pub(super) const FORGET_DELETIONS: Sql = both("DELETE FROM deleted_games WHERE deleted_at < $1");
 
-pub(super) const LIST_BY_PHASE: Sql = both(
-    "SELECT seq, state FROM games
-     WHERE listed = TRUE AND seq < $1 AND phase = $3 ORDER BY seq DESC LIMIT $2",
-);
+/// The newest games of two runs of an index, so that a page costs the same at any depth.
+macro_rules! list {
+    ($first:literal, $second:literal) => {
+        both(concat!(
+            "SELECT x_key, o_key, creator_key, state, seq FROM games WHERE seq IN (
+                 SELECT seq FROM (SELECT seq FROM games WHERE ",
+            $first,
+            " ORDER BY seq DESC LIMIT $3) AS one
+                 UNION
+                 SELECT seq FROM (SELECT seq FROM games WHERE ",
+            $second,
+            " ORDER BY seq DESC LIMIT $3) AS two
+                 ORDER BY seq DESC LIMIT $3)
+             ORDER BY seq DESC"
+        ))
+    };
+}
 
-pub(super) const LIST_BY_KEY: Sql = both(
-    "SELECT * FROM (SELECT seq, state FROM games
-                    WHERE seq < $1 AND x_key = $3 ORDER BY seq DESC LIMIT $2) AS as_x
-     UNION
-     SELECT * FROM (SELECT seq, state FROM games
-                    WHERE seq < $1 AND o_key = $3 ORDER BY seq DESC LIMIT $2) AS as_o
-     ORDER BY seq DESC LIMIT $2",
+/// Each list takes the `seq` to start below, the same for extended games, and a count.
+pub(super) const LIST_ALL: Sql = list!(
+    "listed = TRUE AND extended = FALSE AND seq < $1",
+    "listed = TRUE AND extended = TRUE AND seq < $2"
+);
+pub(super) const LIST_BY_PHASE: Sql = list!(
+    "phase = $4 AND listed = TRUE AND extended = FALSE AND seq < $1",
+    "phase = $4 AND listed = TRUE AND extended = TRUE AND seq < $2"
+);
+pub(super) const LIST_BY_KEY: Sql = list!(
+    "x_key = $4 AND seq < $1 AND (NOT extended OR seq < $2) AND phase <> 'offered'",
+    "o_key = $4 AND seq < $1 AND (NOT extended OR seq < $2) AND phase <> 'offered'"
 );
 
 /// Takes an object from id to version. Returns those that are newer, and with no state, those
 /// that are gone.
 pub(super) const NEWER: Sql = Sql {
-    sqlite: "SELECT seen.key, state FROM json_each($1) AS seen
+    sqlite: "SELECT seen.key, x_key, o_key, creator_key, state FROM json_each($1) AS seen
              LEFT JOIN games ON games.id = seen.key
              WHERE version IS NULL OR version > seen.value",
-    postgres: "SELECT seen.key, state FROM json_each_text($1::json) AS seen
-               LEFT JOIN games ON games.id = seen.key
+    postgres: "SELECT seen.key, x_key, o_key, creator_key, state
+               FROM json_each_text($1::json) AS seen LEFT JOIN games ON games.id = seen.key
                WHERE version IS NULL OR version > seen.value::bigint",
 };
+
+pub(super) const READ_UPTIME: Sql = Sql {
+    sqlite: "SELECT CAST(unixepoch('subsec') * 1000 AS INTEGER), seen_at, downtime,
+                    EXISTS (SELECT 1 FROM games WHERE flag_due IS NOT NULL)
+             FROM uptime",
+    postgres: "SELECT (extract(epoch FROM clock_timestamp()) * 1000)::bigint, seen_at, downtime,
+                      EXISTS (SELECT 1 FROM games WHERE flag_due IS NOT NULL)
+               FROM uptime",
+};
+pub(super) const LAST_TIMED_CHANGE: Sql =
+    both("SELECT max(changed_at) FROM games WHERE flag_due IS NOT NULL");
+/// Takes the time, the downtime, and the time of the beat that it follows.
+pub(super) const BEAT: Sql =
+    both("UPDATE uptime SET seen_at = $1, downtime = $2 WHERE seen_at = $3");
+
+/// Takes an uptime and a count.
+pub(super) const FLAGS_DUE: Sql =
+    both("SELECT id, flag_due FROM games WHERE flag_due <= $1 ORDER BY flag_due LIMIT $2");
 
 /// Takes the latest due time to accept, the new due time and a count.
 pub(super) const CLAIM_MACHINE_TURNS: Sql = Sql {
     sqlite: "UPDATE games SET machine_due = $2
              WHERE seq IN (SELECT seq FROM games WHERE machine_due <= $1
                            ORDER BY machine_due LIMIT $3)
-             RETURNING state",
+             RETURNING x_key, o_key, creator_key, state",
     postgres: "UPDATE games SET machine_due = $2
                WHERE seq = ANY (ARRAY(SELECT seq FROM games WHERE machine_due <= $1
                                       ORDER BY machine_due LIMIT $3 FOR UPDATE SKIP LOCKED))
-               RETURNING state",
+               RETURNING x_key, o_key, creator_key, state",
 };
 
-/// Takes a time and a count.
-pub(super) const DELETE_ABANDONED: Sql = Sql {
-    sqlite: "DELETE FROM games
-             WHERE seq IN (SELECT seq FROM games
-                           WHERE phase IN ('waiting', 'playing') AND changed_at < $1 LIMIT $2)",
-    postgres: "DELETE FROM games
-               WHERE seq = ANY (ARRAY(SELECT seq FROM games
-                                      WHERE phase IN ('waiting', 'playing') AND changed_at < $1
-                                      LIMIT $2 FOR UPDATE SKIP LOCKED))",
+/// Takes the `seq` to start above and a count. Returns the last of those games' `seq`.
+pub(super) const END_OF_RUN: Sql = both(
+    "SELECT max(seq) FROM (SELECT seq FROM games WHERE seq > $1 ORDER BY seq LIMIT $2) AS run",
+);
+
+/// Takes a run of `seq`, and the times before which unfinished and finished games have expired.
+/// It walks the table, since an index of `changed_at` would be written at every move.
+pub(super) const DELETE_EXPIRED: Sql = Sql {
+    sqlite: "DELETE FROM games WHERE seq > $1 AND seq <= $2
+             AND changed_at < CASE phase WHEN 'finished' THEN $4 ELSE $3 END",
+    postgres: "DELETE FROM games WHERE seq = ANY (ARRAY(
+                   SELECT seq FROM games WHERE seq > $1 AND seq <= $2
+                   AND changed_at < CASE phase WHEN 'finished' THEN $4 ELSE $3 END
+                   FOR UPDATE SKIP LOCKED))",
 };
 
 /// Takes the `seq` to start above and a count.

@@ -1,13 +1,207 @@
-use noughts_api::State;
+//! A served game: a [`LiveGame`], and all that the server knows of it besides.
+
+use noughts_api::{Event, GameId, Rematch, State, Timestamp, VersionedEvent};
+use noughts_play::{Action, ActionError, LiveGame, Moment, Situation};
+use noughts_rules::record::Record;
+use noughts_rules::{Cell, Game, Mark};
 
 use crate::token::Key;
 
-/// A game together with the hashes of the tokens that hold its seats.
+const KEPT_EVENTS: usize = 8;
+/// Earlier moves are left out of the events, since the state lists them anyway.
+const KEPT_MOVE_EVENTS: usize = 2;
+/// The most lines besides the game's own, and the most moves in all of them: two full boards.
+const KEPT_LINES: usize = 16;
+const KEPT_LINE_MOVES: usize = 2 * 26 * 26;
+
 #[derive(Clone, Debug)]
 pub(crate) struct StoredGame {
-    pub(crate) state: State,
-    /// For X and for O. An open seat and the machine's have none.
+    pub(crate) id: GameId,
+    pub(crate) version: u64,
+    pub(crate) live: LiveGame,
+    pub(crate) holders: Holders,
+    pub(crate) listed: bool,
+    /// The game whose `next` this one is.
+    pub(crate) previous: Option<GameId>,
+    pub(super) next: Option<Next>,
+    pub(super) created_at: Timestamp,
+    pub(super) finished_at: Option<Timestamp>,
+    /// Each with the version that it led to.
+    pub(super) events: Vec<(u64, Event)>,
+    /// Whether a client could see that it has changed since `version`.
+    pub(super) changed: bool,
+}
+
+/// The hashes of the tokens that may act on a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Holders {
+    /// For each seat, in the columns `x_key` and `o_key` whatever its mark.
+    /// An open seat and the machine's have none.
     pub(crate) keys: [Option<Key>; 2],
     /// May delete the game even without a seat, as when the machine plays itself.
     pub(crate) creator: Key,
+}
+
+/// The game that follows, or has been offered to.
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Next {
+    pub(crate) id: GameId,
+    pub(crate) by: Mark,
+    /// The move from which it continues this game, or `None` for a rematch.
+    pub(crate) from_ply: Option<usize>,
+}
+
+impl StoredGame {
+    pub(crate) fn new(id: GameId, live: LiveGame, holders: Holders, listed: bool) -> StoredGame {
+        let created_at = Timestamp::now();
+        StoredGame {
+            id,
+            version: 1,
+            holders,
+            listed,
+            previous: None,
+            next: None,
+            created_at,
+            finished_at: live.is_finished().then_some(created_at),
+            live,
+            events: Vec::new(),
+            changed: false,
+        }
+    }
+
+    /// What clients are shown at `now`.
+    pub(crate) fn state(&self, now: Moment) -> State {
+        let mut state = State::new(self.id, self.live.game().shape(), self.live.game().rule());
+        state.project(&self.live, now);
+        (state.version, state.listed) = (self.version, self.listed);
+        (state.created_at, state.finished_at) = (self.created_at, self.finished_at);
+        state.rematch = self.next.map(|Next { id, by, .. }| Rematch { id, by });
+        state.rematch_from = self.next.and_then(|next| next.from_ply);
+        let events = self.events.iter().cloned();
+        state.events = events.map(|(version, event)| VersionedEvent::new(version, event)).collect();
+        state
+    }
+
+    pub(crate) fn moves(&self) -> &[Cell] {
+        self.live.game().moves()
+    }
+
+    pub(crate) fn next(&self) -> Option<Next> {
+        self.next
+    }
+
+    /// Whether a mark was placed or taken off in a later version than `version`.
+    pub(crate) fn has_moved_since(&self, version: u64) -> bool {
+        let mut later = self.events.iter().filter(|(led_to, _)| *led_to > version);
+        later.any(|(_, event)| {
+            matches!(event, Event::Moved { .. } | Event::TookBack { .. } | Event::Switched { .. })
+        })
+    }
+
+    pub(crate) fn is_changed(&self) -> bool {
+        self.changed
+    }
+
+    /// Who has yet to accept this game, if it is only an offer.
+    pub(crate) fn invited(&self) -> Option<Mark> {
+        self.live.situation().invited.map(|seat| self.live.mark(seat))
+    }
+
+    pub(crate) fn apply(
+        &mut self,
+        by: Mark,
+        action: Action,
+        now: Moment,
+    ) -> Result<(), ActionError> {
+        let left = (!matches!(action, Action::Move(_))).then(|| self.moves().to_vec());
+        let events = self.live.apply(self.live.seat(by), action, now)?;
+        self.note(events);
+        if let Some(left) = left.filter(|left| !self.moves().starts_with(left)) {
+            self.prune_lines(&left);
+        }
+        Ok(())
+    }
+
+    /// Ends the game if a flag has fallen.
+    pub(super) fn tick(&mut self, now: Moment) {
+        let events = self.live.tick(now);
+        self.note(events);
+    }
+
+    /// Makes an offered game a real one. That shows only if it starts a clock.
+    pub(crate) fn accept(&mut self, now: Moment) {
+        self.live.set_invited(None, now);
+        self.changed |= self.live.deadline().is_some();
+    }
+
+    /// With `None`, a rematch can be offered afresh.
+    pub(crate) fn set_next(&mut self, next: Option<Next>) {
+        (self.next, self.changed) = (next, true);
+        if next.is_none() {
+            self.rebuild(|_, situation| {
+                (situation.offer, situation.rematch_agreed) = (None, false)
+            });
+        }
+    }
+
+    /// Has a clock that runs show at `to` what it showed at `from`, for another database's uptime.
+    pub(super) fn move_clock(&mut self, from: Moment, to: Moment) {
+        self.rebuild(|_, situation| {
+            if let Some(clock) = &mut situation.clock
+                && let Some((seat, _)) = clock.running
+            {
+                clock.banked[seat.index()] = clock.left(seat, from);
+                clock.running = Some((seat, to));
+            }
+        });
+    }
+
+    /// Gives all that has changed one new version.
+    pub(super) fn end_change(&mut self) {
+        if std::mem::take(&mut self.changed) {
+            self.version += 1;
+            let ended = self.finished_at.or_else(|| Some(Timestamp::now()));
+            self.finished_at = ended.filter(|_| self.live.is_finished());
+        }
+    }
+
+    fn note(&mut self, events: Vec<Event>) {
+        self.changed |= !events.is_empty();
+        self.events.extend(events.into_iter().map(|event| (self.version + 1, event)));
+        let is_move = |event: &Event| matches!(event, Event::Moved { .. });
+        let mut moves = self.events.iter().filter(|(_, event)| is_move(event)).count();
+        self.events.retain(|(_, event)| {
+            let is_old_move = is_move(event) && moves > KEPT_MOVE_EVENTS;
+            moves -= usize::from(is_old_move);
+            !is_old_move
+        });
+        self.events.drain(..self.events.len().saturating_sub(KEPT_EVENTS));
+    }
+
+    /// Forgets the lines furthest from the game's own, but never the one that it has just `left`.
+    fn prune_lines(&mut self, left: &[Cell]) {
+        let mut lines = self.live.game().other_lines();
+        let count = lines.len();
+        let kept = lines.iter().find(|line| line.starts_with(left)).cloned();
+        while (lines.len() > KEPT_LINES
+            || lines.iter().map(Vec::len).sum::<usize>() > KEPT_LINE_MOVES)
+            && let Some(last) = lines.iter().rposition(|line| Some(line) != kept.as_ref())
+        {
+            lines.remove(last);
+        }
+        if lines.len() < count {
+            let mut game = Game::from(self.live.game().variant());
+            lines.insert(0, self.moves().to_vec());
+            if lines.iter().rev().try_for_each(|line| game.replay(line)).is_ok() {
+                self.rebuild(|record, _| record.game = game);
+            }
+        }
+    }
+
+    fn rebuild(&mut self, change: impl FnOnce(&mut Record, &mut Situation)) {
+        let mut record = Record::new(self.live.game().clone()).with_ending(self.live.ending());
+        let mut situation = self.live.situation().clone();
+        change(&mut record, &mut situation);
+        self.live = LiveGame::restore(record, situation);
+    }
 }

@@ -3,14 +3,15 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
+use noughts_api::Timestamp;
 use sqlx::{ConnectOptions, Connection as _};
 
-use super::batch::write_all;
-use super::connection::{Connection, Value};
+use super::connection::{Connection, Fault, Value};
 use super::open::{open, sqlite_options};
-use super::row::{self, Whole};
+use super::row::{self, Stamp, Whole};
+use super::sql;
 use super::stored_game::StoredGame;
-use super::{Fault, sql};
+use super::uptime::Uptime;
 use crate::database::Location;
 use crate::{Database, Error};
 
@@ -37,19 +38,31 @@ impl Database {
         let (from, to) = (open(self).await?, open(target).await?);
         let (reading, writing) = (|fault| self.failure(fault), |fault| target.failure(fault));
 
+        let stopped_at = Uptime::start(from.writers.clone()).await.map_err(reading)?.now();
+        let uptime = Uptime::start(to.writers.clone()).await.map_err(writing)?.now();
+        let now = Timestamp::now().unix_millis();
+
         let mut reader = from.readers.acquire().await.map_err(reading)?;
         reader.begin(sql::BEGIN_READING).await.map_err(reading)?;
         let mut writer = to.writers.acquire().await.map_err(writing)?;
         writer.begin(sql::BEGIN_WRITING).await.map_err(writing)?;
         let (mut copied, mut last_seq) = (Copied::default(), 0);
         loop {
-            let games = read_on(&mut reader, &mut last_seq).await.map_err(reading)?;
+            let mut games = read_on(&mut reader, &mut last_seq).await.map_err(reading)?;
             if games.is_empty() {
                 break;
             }
-            let rows: Vec<_> =
-                games.iter().map(|(stored, time)| Whole::new(stored, *time)).collect();
-            let added = write_all(&mut writer, sql::INSERT, &rows).await.map_err(writing)?;
+            for (game, changed_at) in &mut games {
+                if game.live.deadline().is_some() {
+                    game.move_clock(stopped_at, uptime);
+                    *changed_at = now;
+                }
+            }
+            let rows = games
+                .iter()
+                .map(|&(ref game, unix_millis)| Whole::new(game, Stamp { unix_millis, uptime }));
+            let rows: Vec<_> = rows.collect();
+            let added = writer.write_all(sql::INSERT, &rows).await.map_err(writing)?;
             copied.added += added;
             copied.skipped += rows.len() as u64 - added;
         }

@@ -4,27 +4,30 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use noughts_api::Refusal;
 use tokio::sync::{mpsc, oneshot};
 
-use super::batch::{self, Write};
+use super::batch;
 use super::connection::Pool;
 use super::health::Health;
-use super::stored_game::StoredGame;
-use super::{Change, News, unavailable};
+use super::news::{Change, News, unavailable};
+use super::uptime::Uptime;
+use super::write::{Write, Written};
 use crate::metrics::Metrics;
+use crate::quotas::Client;
 
 const LARGEST_BATCH: usize = 256;
 pub(super) const QUEUE: usize = 4096;
 
 pub(super) struct Request {
     pub(super) write: Write,
-    pub(super) answer: oneshot::Sender<Result<StoredGame, Refusal>>,
+    pub(super) client: Client,
+    pub(super) answer: oneshot::Sender<Written>,
 }
 
 #[derive(Clone)]
 pub(super) struct Writer {
     pub(super) pool: Pool,
+    pub(super) uptime: Arc<Uptime>,
     pub(super) health: Arc<Health>,
     pub(super) metrics: Metrics,
     pub(super) news: mpsc::Sender<News>,
@@ -38,13 +41,14 @@ impl Writer {
         while queue.recv_many(&mut requests, LARGEST_BATCH).await > 0 {
             let wanted = requests.drain(..).filter(|request| !request.answer.is_closed());
             let (writes, waiting): (Vec<_>, Vec<_>) =
-                wanted.map(|request| (request.write, request.answer)).unzip();
+                wanted.map(|request| ((request.write, request.client), request.answer)).unzip();
 
             let started = Instant::now();
-            match batch::commit(&self.pool, writes).await {
+            match batch::commit(&self.pool, &self.uptime, writes).await {
                 Ok(committed) => {
                     self.metrics.time("noughts_commit_seconds", started.elapsed());
                     self.metrics.count("noughts_moves_total", committed.moves);
+                    committed.damage.iter().for_each(|fault| self.health.failed(fault));
                     self.announce(committed.changes).await;
                     for (asker, answer) in waiting.into_iter().zip(committed.answers) {
                         let _ = asker.send(answer);
@@ -63,14 +67,14 @@ impl Writer {
     }
 
     /// This is the writer's job and not the asker's, who may have gone by now.
-    async fn announce(&self, changes: Vec<Change>) {
+    async fn announce(&self, changes: Vec<(Change, Client)>) {
         if changes.is_empty() {
             return;
         }
         self.health.write_succeeded();
         if let Some(notices) = &self.notices {
             // A notice that does not fit is lost, and made up for by the others' slow poll.
-            let _ = notices.try_send(changes.iter().map(Change::id).collect());
+            let _ = notices.try_send(changes.iter().map(|(change, _)| change.id()).collect());
         }
         let _ = self.news.send(News::Committed(changes)).await;
     }

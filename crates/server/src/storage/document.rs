@@ -1,0 +1,155 @@
+//! A game as the JSON in its row's `state`. No client sees this, so the API can change without it.
+//!
+//! A field may be added with a default. Any other change needs a new format, a reader for this one
+//! as in `format_1`, and a fixture. Pairs go by seat, and a seat is written as 0 or 1.
+
+use std::time::Duration;
+
+use noughts_api::{GameId, Timestamp};
+use noughts_play::{
+    Clock, Event, LiveGame, Moment, Offer, OfferKind, Player, Seat, SeriesScore, Situation,
+};
+use noughts_rules::record::{Record, Termination};
+use noughts_rules::{Cell, Game, MoveError, Outcome, Rule, Shape, TimeControl};
+use serde::{Deserialize, Serialize};
+
+use super::stored_game::{Holders, Next, StoredGame};
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Format {
+    #[serde(rename = "2")]
+    Second,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Document {
+    pub(super) format: Format,
+    pub(super) id: GameId,
+    pub(super) version: u64,
+    pub(super) shape: Shape,
+    pub(super) rule: Rule,
+    pub(super) players: [Option<Player>; 2],
+    pub(super) x_seat: usize,
+    pub(super) one_device: bool,
+    pub(super) listed: bool,
+    pub(super) moves: Vec<Cell>,
+    /// The wins of each and the draws, in the games before this one.
+    pub(super) earlier: ([u32; 2], u32),
+    pub(super) created_at: Timestamp,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) finished_at: Option<Timestamp>,
+    /// An end that the board does not show.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) ending: Option<(Termination, Outcome)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) other_lines: Vec<Vec<Cell>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) clock: Option<StoredClock>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) offer: Option<Offer>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) invited: Option<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) previous: Option<GameId>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) next: Option<Next>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) events: Vec<(u64, Event)>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredClock {
+    /// The base time and the increment. All times are in milliseconds.
+    control: [u64; 2],
+    banked: [u64; 2],
+    /// Whose clock runs, and since what uptime.
+    running: Option<(usize, u64)>,
+    credited_ply: usize,
+}
+
+impl Document {
+    pub(super) fn of(stored: &StoredGame) -> Document {
+        let (live, game) = (&stored.live, stored.live.game());
+        let Situation { earlier, x_seat, one_device, clock, invited, .. } = *live.situation();
+        let millis = |time: Duration| time.as_millis() as u64;
+        let clock = clock.map(|clock| StoredClock {
+            control: [clock.control.base(), clock.control.increment()].map(millis),
+            banked: clock.banked.map(millis),
+            running: clock.running.map(|(seat, since)| (seat.index(), millis(since.0))),
+            credited_ply: clock.credited_ply,
+        });
+        Document {
+            format: Format::Second,
+            id: stored.id,
+            version: stored.version,
+            shape: game.shape(),
+            rule: game.rule(),
+            players: live.situation().players.clone(),
+            x_seat: x_seat.index(),
+            one_device,
+            listed: stored.listed,
+            moves: game.moves().to_vec(),
+            earlier: (earlier.wins, earlier.draws),
+            created_at: stored.created_at,
+            finished_at: stored.finished_at,
+            ending: live.termination().zip(live.ending().map(|ending| ending.outcome())),
+            other_lines: game.other_lines(),
+            clock,
+            offer: live.offer().cloned(),
+            invited: invited.map(Seat::index),
+            previous: stored.previous,
+            next: stored.next,
+            events: stored.events.clone(),
+        }
+    }
+
+    pub(super) fn into_game(self, holders: Holders) -> Result<StoredGame, MoveError> {
+        let mut game = Game::new(self.shape, self.rule);
+        self.other_lines
+            .iter()
+            .rev()
+            .chain([&self.moves])
+            .try_for_each(|line| game.replay(line))?;
+        let ending = self.ending.and_then(|(why, result)| why.ending(result));
+        let is_offered = self.offer.as_ref().is_some_and(|it| it.kind == OfferKind::Rematch);
+        let situation = Situation {
+            earlier: SeriesScore { wins: self.earlier.0, draws: self.earlier.1 },
+            result: ending.map(|ending| ending.outcome()).or(game.position().status().outcome()),
+            clock: self.clock.and_then(StoredClock::into_clock),
+            offer: self.offer,
+            rematch_agreed: self.next.is_some() && !is_offered,
+            x_seat: seat(self.x_seat),
+            invited: self.invited.map(seat),
+            ..Situation::new(self.players, self.one_device)
+        };
+        Ok(StoredGame {
+            id: self.id,
+            version: self.version,
+            live: LiveGame::restore(Record::new(game).with_ending(ending), situation),
+            holders,
+            listed: self.listed,
+            previous: self.previous,
+            next: self.next,
+            created_at: self.created_at,
+            finished_at: self.finished_at,
+            events: self.events,
+            changed: false,
+        })
+    }
+}
+
+impl StoredClock {
+    fn into_clock(self) -> Option<Clock> {
+        let [base, increment] = self.control.map(Duration::from_millis);
+        Some(Clock {
+            banked: self.banked.map(Duration::from_millis),
+            running: self.running.map(|(index, since)| (seat(index), Moment::from_millis(since))),
+            credited_ply: self.credited_ply,
+            ..Clock::new(TimeControl::new(base, increment).ok()?)
+        })
+    }
+}
+
+fn seat(index: usize) -> Seat {
+    if index == 0 { Seat::First } else { Seat::Second }
+}

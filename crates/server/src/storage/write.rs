@@ -1,0 +1,67 @@
+//! What can be asked of a batch.
+
+use std::sync::Arc;
+
+use noughts_api::{GameId, Refusal};
+use noughts_play::Moment;
+
+use super::stored_game::StoredGame;
+
+/// Judges a request against the game as it stands. It must not block.
+pub(super) type Edit = Box<dyn FnOnce(&mut Locked) -> Result<(), Refusal> + Send>;
+
+/// The game as a write left it.
+pub(super) type Written = Result<Arc<StoredGame>, Refusal>;
+
+pub(super) enum Write {
+    Add(Box<StoredGame>),
+    /// Gives the game of that id instead, if there is one.
+    AddOnce(Box<StoredGame>),
+    Edit(GameId, Reach, Edit),
+}
+
+/// Which games an edit needs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reach {
+    /// The one, and while it is only an offer, the game in which it was offered.
+    Game,
+    /// Also the games before and after it.
+    Neighbours,
+}
+
+/// What an edit works on. These are copies, so a refusal changes nothing however far it got.
+pub(crate) struct Locked {
+    pub(crate) game: StoredGame,
+    pub(crate) previous: Option<StoredGame>,
+    /// A game that is put here is added.
+    pub(crate) next: Option<StoredGame>,
+    /// Games to delete, with what to tell those who look for them, if anything.
+    pub(crate) deleted: Vec<(GameId, Option<String>)>,
+    pub(crate) now: Moment,
+}
+
+impl Write {
+    pub(super) fn id(&self) -> GameId {
+        match self {
+            Write::Add(game) | Write::AddOnce(game) => game.id,
+            Write::Edit(id, ..) => *id,
+        }
+    }
+
+    /// What must be locked first.
+    pub(super) fn needs(&self) -> Option<(GameId, Reach)> {
+        match self {
+            Write::Add(_) => None,
+            Write::AddOnce(game) => Some((game.id, Reach::Game)),
+            Write::Edit(id, reach, _) => Some((*id, *reach)),
+        }
+    }
+}
+
+impl Reach {
+    /// The ids of `game`'s previous and next games, as far as they are needed.
+    pub(super) fn neighbours(self, game: &StoredGame) -> [Option<GameId>; 2] {
+        let is_needed = self == Reach::Neighbours || game.invited().is_some();
+        [game.previous, game.next.map(|next| next.id)].map(|id| id.filter(|_| is_needed))
+    }
+}
