@@ -1,7 +1,8 @@
 //! The coach's searches, which outlast the request that starts them.
 //!
 //! A page shows whatever an analysis has found so far, and is fetched again until the analysis is done.
-//! Everyone who asks the same question shares one analysis, and one that nobody asks after is stopped.
+//! One that nobody asks after is stopped. Clients share an analysis only once it is done: until then
+//! it stands in its own client's queue, and may be refused for that client's sake.
 //! Answers are kept for a while, so that stepping through a review costs nothing. They are only a
 //! cache: another server, or this one after a restart, works them out again.
 
@@ -14,6 +15,7 @@ use tokio::sync::watch;
 
 use crate::caller::Caller;
 use crate::games::Games;
+use crate::quotas::Client;
 use crate::search_pool::Work;
 
 /// The most analyses that are remembered.
@@ -27,7 +29,7 @@ const SHORT_WAIT: Duration = Duration::from_millis(150);
 const LONG_WAIT: Duration = Duration::from_secs(20);
 
 #[derive(Clone, Default)]
-pub(crate) struct AnalysisCache(Arc<Mutex<HashMap<Question, Analysis>>>);
+pub(crate) struct AnalysisCache(Arc<Mutex<HashMap<(Question, Client), Analysis>>>);
 
 /// Its search stops once this and every waiting request have let go of `progress`.
 struct Analysis {
@@ -54,7 +56,7 @@ impl Analysis {
 }
 
 impl AnalysisCache {
-    fn lock(&self) -> MutexGuard<'_, HashMap<Question, Analysis>> {
+    fn lock(&self) -> MutexGuard<'_, HashMap<(Question, Client), Analysis>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -62,10 +64,16 @@ impl AnalysisCache {
     fn find(
         &self,
         question: Question,
+        client: Client,
         tab: Option<u64>,
     ) -> (watch::Receiver<Progress>, Option<watch::Sender<Progress>>) {
         let now = Instant::now();
         let mut analyses = self.lock();
+        let is_answer = |(asked, analysis): &(&(Question, Client), &Analysis)| {
+            matches!(analysis.progress.borrow().end, Some(Ok(()))) && asked.0 == question
+        };
+        let owner = analyses.iter().find(is_answer).map_or(client, |(asked, _)| asked.1);
+        let question = (question, owner);
         if let Some(analysis) = analyses.get_mut(&question) {
             (analysis.asked, analysis.tab) = (now, tab);
             let progress = analysis.progress.clone();
@@ -106,7 +114,7 @@ impl AnalysisCache {
     /// What is known of a question. If nobody has asked it, its search is started on the pool.
     pub(crate) async fn ask(&self, games: &Games, caller: &Caller, search: Search) -> Progress {
         let wait = if search.patient { LONG_WAIT } else { SHORT_WAIT };
-        let (mut progress, report) = self.find(search.question.clone(), search.tab);
+        let (mut progress, report) = self.find(search.question.clone(), caller.client, search.tab);
         if let Some(report) = report {
             let (cache, games, caller) = (self.clone(), games.clone(), caller.clone());
             tokio::spawn(async move {
@@ -141,24 +149,36 @@ mod tests {
 
     use super::*;
 
+    const CLIENT: Client = Client::NOBODY;
+
     fn question(moves: &str) -> Question {
         let game = Game::from_moves(Shape::GOMOKU, Rule::Freestyle, moves).unwrap();
         Question::Overlay(game.position().clone())
     }
 
     #[test]
+    fn another_client_shares_an_analysis_only_once_it_is_done() {
+        let cache = AnalysisCache::default();
+        let [second, third] = [2, 3].map(|host| std::net::IpAddr::from([192, 0, 2, host]).into());
+        let first = cache.find(question("h8"), CLIENT, None).1.unwrap();
+        assert!(cache.find(question("h8"), second, None).1.is_some());
+        first.send_modify(|progress| progress.end = Some(Ok(())));
+        assert!(cache.find(question("h8"), third, None).1.is_none());
+    }
+
+    #[test]
     fn two_tabs_with_one_question_share_an_analysis() {
         let cache = AnalysisCache::default();
-        assert!(cache.find(question("h8"), Some(1)).1.is_some());
-        assert!(cache.find(question("h8"), Some(2)).1.is_none());
+        assert!(cache.find(question("h8"), CLIENT, Some(1)).1.is_some());
+        assert!(cache.find(question("h8"), CLIENT, Some(2)).1.is_none());
     }
 
     #[test]
     fn a_new_question_stops_the_same_tabs_last_one_and_no_other() {
         let cache = AnalysisCache::default();
-        let own = cache.find(question("h8"), Some(1)).1.unwrap();
-        let other = cache.find(question("h9"), Some(2)).1.unwrap();
-        cache.find(question("h8 i9"), Some(1));
+        let own = cache.find(question("h8"), CLIENT, Some(1)).1.unwrap();
+        let other = cache.find(question("h9"), CLIENT, Some(2)).1.unwrap();
+        cache.find(question("h8 i9"), CLIENT, Some(1));
         assert!(own.is_closed());
         assert!(!other.is_closed());
     }
@@ -167,7 +187,7 @@ mod tests {
     fn the_number_of_analyses_is_bounded() {
         let cache = AnalysisCache::default();
         for setup in 0..2 * CAPACITY {
-            cache.find(Question::Review(Variant::CLASSIC, Vec::new(), setup), None);
+            cache.find(Question::Review(Variant::CLASSIC, Vec::new(), setup), CLIENT, None);
         }
         assert!(cache.lock().len() <= CAPACITY);
     }

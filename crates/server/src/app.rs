@@ -19,7 +19,7 @@ pub(crate) struct Parts {
     pub(crate) metrics: Metrics,
     pub(crate) connections: Counter,
     pub(crate) sockets: Counter,
-    pub(crate) uploads: Counter,
+    pub(crate) transfers: Counter,
     pub(crate) client_timeout: Duration,
     /// Turns true when the server stops, which then waits for every receiver to be dropped.
     pub(crate) stopping: watch::Sender<bool>,

@@ -5,17 +5,24 @@
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 use std::num::NonZeroU32;
+use std::pin::pin;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use noughts_api::{ErrorCode, Refusal};
+use tokio::sync::Semaphore;
+use tokio::time::timeout;
 
 pub(crate) const SOCKETS_PER_CLIENT: usize = 256;
 pub(crate) const CONNECTIONS_PER_CLIENT: usize = 1024;
-/// Each is held in memory until it has been read.
-pub(crate) const UPLOADS_PER_CLIENT: usize = 32;
-pub(crate) const UPLOADS: usize = 2 * UPLOADS_PER_CLIENT;
+/// Uploads and long lists, each of which is held in memory until it has been read.
+pub(crate) const TRANSFERS_PER_CLIENT: usize = 32;
+pub(crate) const TRANSFERS: usize = 4 * TRANSFERS_PER_CLIENT;
+const READS_AT_ONCE: usize = 12;
+/// A read that takes longer is waiting for something, such as a search, and lets the next begin.
+const READ_TIME: Duration = Duration::from_millis(250);
 
 /// An IPv4 address, or an IPv6 /64: one subscriber is given at least that many addresses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -60,7 +67,10 @@ impl Activity {
 }
 
 /// A leaky bucket for each client and activity.
-pub(crate) struct Rates(Option<[DefaultKeyedRateLimiter<Client>; 4]>);
+pub(crate) struct Rates {
+    limiters: Option<[DefaultKeyedRateLimiter<Client>; 4]>,
+    readers: Mutex<HashMap<Client, Arc<Semaphore>>>,
+}
 
 impl Rates {
     pub(crate) fn new(enforced: bool) -> Rates {
@@ -69,11 +79,11 @@ impl Rates {
             let count = |count| NonZeroU32::new(count).unwrap_or(NonZeroU32::MIN);
             RateLimiter::keyed(Quota::per_second(count(each_second)).allow_burst(count(burst)))
         };
-        Rates(enforced.then(|| Activity::ALL.map(limiter)))
+        Rates { limiters: enforced.then(|| Activity::ALL.map(limiter)), readers: Mutex::default() }
     }
 
     pub(crate) fn charge(&self, client: Client, activity: Activity) -> Result<(), Refusal> {
-        let Some(limiters) = &self.0 else { return Ok(()) };
+        let Some(limiters) = &self.limiters else { return Ok(()) };
         let limiter = &limiters[activity as usize];
         limiter.check_key(&client).map_err(|until| {
             let seconds = until.wait_time_from(limiter.clock().now()).as_secs() + 1;
@@ -83,9 +93,25 @@ impl Rates {
         })
     }
 
+    /// Reads are never refused. One client's wait for each other, so that however many connections
+    /// it has, another's request finds only a few ahead of it.
+    pub(crate) async fn in_turn<T>(&self, client: Client, read: impl Future<Output = T>) -> T {
+        let mut read = pin!(read);
+        if self.limiters.is_some() {
+            let new = || Arc::new(Semaphore::new(READS_AT_ONCE));
+            let readers = lock(&self.readers).entry(client).or_insert_with(new).clone();
+            let _turn = readers.acquire().await;
+            if let Ok(answer) = timeout(READ_TIME, &mut read).await {
+                return answer;
+            }
+        }
+        read.await
+    }
+
     /// Drops the buckets that have run dry, which would otherwise pile up for good.
     pub(crate) fn forget_idle_clients(&self) {
-        for limiter in self.0.iter().flatten() {
+        lock(&self.readers).retain(|_, readers| Arc::strong_count(readers) > 1);
+        for limiter in self.limiters.iter().flatten() {
             limiter.retain_recent();
             limiter.shrink_to_fit();
         }
@@ -157,8 +183,8 @@ impl Drop for Permit {
     }
 }
 
-fn lock(counts: &Mutex<Counts>) -> MutexGuard<'_, Counts> {
-    counts.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]

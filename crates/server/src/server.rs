@@ -13,7 +13,7 @@ use crate::app::{App, Parts};
 use crate::games::Games;
 use crate::metrics::Metrics;
 use crate::quotas::{
-    CONNECTIONS_PER_CLIENT, Counter, SOCKETS_PER_CLIENT, UPLOADS, UPLOADS_PER_CLIENT,
+    CONNECTIONS_PER_CLIENT, Counter, SOCKETS_PER_CLIENT, TRANSFERS, TRANSFERS_PER_CLIENT,
 };
 use crate::site::Site;
 use crate::{Config, Error, http};
@@ -58,7 +58,7 @@ impl Server {
                 per_client(CONNECTIONS_PER_CLIENT),
             ),
             sockets: Counter::new("live sockets", sockets, per_client(SOCKETS_PER_CLIENT)),
-            uploads: Counter::new("uploads", UPLOADS, per_client(UPLOADS_PER_CLIENT)),
+            transfers: Counter::new("large transfers", TRANSFERS, per_client(TRANSFERS_PER_CLIENT)),
             client_timeout: config.client_timeout,
             stopping: watch::Sender::new(false),
         });

@@ -144,9 +144,8 @@ impl Games {
         self.0.searches.run(work, caller.client, time.min(LONGEST_ANALYSIS), job).await
     }
 
-    /// Counts an upload, whatever comes of it.
-    pub(crate) fn charge_upload(&self, caller: &Caller) -> Result<(), Refusal> {
-        self.0.rates.charge(caller.client, Activity::Upload)
+    pub(crate) fn rates(&self) -> &Rates {
+        &self.0.rates
     }
 
     pub(crate) async fn check_database(&self) -> Result<(), Refusal> {

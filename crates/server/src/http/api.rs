@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use axum::body::Bytes;
 use axum::extract::rejection::QueryRejection;
 use axum::extract::{Query, State};
 use axum::http::{StatusCode, header};
@@ -19,6 +20,9 @@ use super::refused::Refused;
 use super::{live, monitoring};
 use crate::app::App;
 use crate::caller::Caller;
+use crate::quotas::Permit;
+
+const LONG_LIST_BYTES: usize = 128 * 1024;
 
 type Answer<T = api::State> = Result<Json<T>, Refused>;
 
@@ -122,9 +126,24 @@ async fn list(
     State(app): State<App>,
     caller: Caller,
     query: Result<Query<ListQuery>, QueryRejection>,
-) -> Answer<GameList> {
+) -> Result<impl IntoResponse, Refused> {
     let Query(query) = query.map_err(invalid)?;
-    Ok(Json(app.games.list(&caller, query).await?))
+    let json = serde_json::to_vec(&app.games.list(&caller, query).await?).unwrap_or_default();
+    let permit = (json.len() > LONG_LIST_BYTES).then(|| app.transfers.admit(Some(caller.client)));
+    let body = Bytes::from_owner(Unsent { json, _permit: permit.transpose()? });
+    Ok(([(header::CONTENT_TYPE, "application/json")], body))
+}
+
+/// A body that counts against its client until the last byte has been sent.
+struct Unsent {
+    json: Vec<u8>,
+    _permit: Option<Permit>,
+}
+
+impl AsRef<[u8]> for Unsent {
+    fn as_ref(&self) -> &[u8] {
+        &self.json
+    }
 }
 
 async fn state(State(app): State<App>, GamePath(id): GamePath) -> Answer {

@@ -11,6 +11,7 @@ use noughts_api::{ErrorCode, Refusal};
 
 use super::refused::Refused;
 use crate::app::App;
+use crate::caller::Caller;
 
 const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
     img-src 'self' data:; connect-src 'self'; manifest-src 'self'; form-action 'self'; \
@@ -25,7 +26,12 @@ static PROTECTIONS: [(HeaderName, HeaderValue); 4] = [
     (header::CACHE_CONTROL, HeaderValue::from_static("no-store")),
 ];
 
-pub(super) async fn guard(State(app): State<App>, request: Request, next: Next) -> Response {
+pub(super) async fn guard(
+    State(app): State<App>,
+    caller: Caller,
+    request: Request,
+    next: Next,
+) -> Response {
     let started = Instant::now();
     let (method, route) = (request.method().clone(), request.extensions().get().cloned());
     let wants_page = !request.uri().path().starts_with("/api/") && accepts_html(request.headers());
@@ -34,7 +40,15 @@ pub(super) async fn guard(State(app): State<App>, request: Request, next: Next) 
     let mut response = if can_act && app.site.is_cross_site(request.headers()) {
         refuse(ErrorCode::CrossSite, cross_site(request.headers()))
     } else {
-        let answer = tokio::time::timeout(3 * app.client_timeout, next.run(request)).await;
+        let answer = async {
+            let answer = next.run(request);
+            if method.is_safe() {
+                app.games.rates().in_turn(caller.client, answer).await
+            } else {
+                answer.await
+            }
+        };
+        let answer = tokio::time::timeout(3 * app.client_timeout, answer).await;
         answer
             .unwrap_or_else(|_| refuse(ErrorCode::TooSlow, "the request took too long; try again"))
     };

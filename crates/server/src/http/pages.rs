@@ -16,6 +16,7 @@ use crate::analysis_cache::AnalysisCache;
 use crate::app::App;
 use crate::caller::Caller;
 use crate::games::Games;
+use crate::quotas::Activity;
 use crate::search_pool::Work;
 
 /// How long a page that is loaded whole waits for the machine, which is enough for a quick reply.
@@ -40,8 +41,12 @@ async fn serve(
     let (head, body) = request.into_parts();
     let whole = Request::from_parts(head.clone(), body);
     let is_upload = head.method == Method::POST && head.uri.path() == pages::UPLOAD_PATH;
-    let admit =
-        || app.games.charge_upload(&caller).and_then(|()| app.uploads.admit(Some(caller.client)));
+    let admit = || {
+        app.games
+            .rates()
+            .charge(caller.client, Activity::Upload)
+            .and_then(|()| app.transfers.admit(Some(caller.client)))
+    };
     let _permit = match is_upload.then(admit).transpose() {
         Ok(permit) => permit,
         Err(refusal) => return pages::refusal_page(&refusal, &head.headers),
