@@ -25,7 +25,7 @@ macro_rules! words {
 }
 
 words! {
-    Level: rules::Level::ALL;
+    Level: rules::Level::CHOICES;
     Rule: rules::Rule::ALL;
     Mark: ["x", "o"];
     Outcome: ["x", "o", "draw"];
