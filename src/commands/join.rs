@@ -1,5 +1,5 @@
 use noughts_engine::Limits;
-use noughts_rules::{PlayerName, Rule, Shape};
+use noughts_rules::{PlayerName, Rule, Shape, TimeControl};
 use noughts_terminal::online::{Address, OnlineError, Visit};
 use noughts_terminal::screen::App;
 use noughts_terminal::{Store, line};
@@ -36,6 +36,9 @@ pub(crate) struct Args {
     /// freestyle (K or more in a row wins) or exact (a longer run does not) [default: freestyle]
     #[arg(long, help_heading = "New game")]
     rule: Option<Rule>,
+    /// Each side's time, and what it gains by each move, as in 5m+3s [default: no clock]
+    #[arg(long, value_name = "BASE+INCREMENT", help_heading = "New game")]
+    clock: Option<TimeControl>,
     /// Leave the game off the server's public list
     #[arg(long, help_heading = "New game")]
     unlisted: bool,
@@ -43,8 +46,9 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        if self.url.is_game() && (self.game.is_some() || self.rule.is_some() || self.unlisted) {
-            let flags = "--game, --rule and --unlisted";
+        let has_settings = self.game.is_some() || self.rule.is_some() || self.clock.is_some();
+        if self.url.is_game() && (has_settings || self.unlisted) {
+            let flags = "--game, --rule, --clock and --unlisted";
             return Err(bad_input(format!(
                 "{flags} are for a new game; give the server's address"
             )));
@@ -53,6 +57,7 @@ impl Args {
             return Err(bad_input("--watch needs a game's link, not only the server's address"));
         }
         let mut visit = Visit::new(self.url);
+        visit.clock = self.clock;
         (visit.name, visit.watch, visit.listed) = (self.name, self.watch, !self.unlisted);
         (visit.shape, visit.rule) = (self.game.unwrap_or_default(), self.rule.unwrap_or_default());
 

@@ -1,6 +1,6 @@
 use noughts_engine::Limits;
 use noughts_rules::record::Record;
-use noughts_rules::{Game, PlayerName, Rule, Shape};
+use noughts_rules::{Game, Mark, PlayerName, Rule, Shape, TimeControl};
 use noughts_terminal::screen::App;
 use noughts_terminal::{Player, Session, Setup, Store, has_screen, line};
 
@@ -12,6 +12,7 @@ Examples:
   noughts play                           two people at one keyboard
   noughts play --o medium                you are X, against the machine
   noughts play --game gomoku --x best    five in a row; the machine starts
+  noughts play --o hard --clock 5m+3s    five minutes each, and three seconds a move
   noughts play --continue                go on with the last unfinished game
   noughts play --load game.sgf --o hard  go on from a file
   noughts play --plain                   lines of text, for a screen reader
@@ -23,22 +24,26 @@ that NOUGHTS_DATA_DIR names.";
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// Who plays X: human, or the machine at random, easy, medium, hard or best
-    #[arg(long, value_name = "WHO", default_value = "human")]
-    x: Player,
+    /// Who plays X: human, or the machine at random, easy, medium, hard or best [default: human, or
+    /// the machine that a loaded game names]
+    #[arg(long, value_name = "WHO")]
+    x: Option<Player>,
     /// Who plays O
-    #[arg(long, value_name = "WHO", default_value = "human")]
-    o: Player,
+    #[arg(long, value_name = "WHO")]
+    o: Option<Player>,
     /// The name of the person who plays X
     #[arg(long, value_name = "NAME")]
     x_name: Option<PlayerName>,
     /// The name of the person who plays O
     #[arg(long, value_name = "NAME")]
     o_name: Option<PlayerName>,
+    /// Each side's time, and what it gains by each move, as in 5m+3s [default: no clock]
+    #[arg(long, value_name = "BASE+INCREMENT")]
+    clock: Option<TimeControl>,
     /// Go on with the last unfinished game
     #[arg(
         long = "continue",
-        conflicts_with_all = ["x", "o", "x_name", "o_name", "game", "rule", "moves", "board", "load", "pick"]
+        conflicts_with_all = ["x", "o", "x_name", "o_name", "clock", "game", "rule", "moves", "board", "load", "pick"]
     )]
     resume: bool,
     #[command(flatten)]
@@ -81,8 +86,16 @@ impl Args {
                 bad_input("there is no unfinished game; start one with `noughts play`")
             })?
         } else {
-            let (x, o) = (self.x.or_named(self.x_name), self.o.or_named(self.o_name));
-            Session::new(self.position.record()?, x, o).into()
+            let mut record = self.position.record()?;
+            record.clocks = self.clock.map(Into::into).or(record.clocks);
+            let has_machine = [&self.x, &self.o].into_iter().flatten().any(|it| !it.is_person());
+            let seat = |chosen: Option<Player>, name: Option<PlayerName>, mark| {
+                let is_free = name.is_none() && !has_machine;
+                let recorded = is_free.then(|| Player::recorded(&record, mark));
+                chosen.or(recorded).unwrap_or(Player::Person(None)).or_named(name)
+            };
+            let (x, o) = (seat(self.x, self.x_name, Mark::X), seat(self.o, self.o_name, Mark::O));
+            Session::new(record, x, o).into()
         };
         let setup = self.view.setup(store, self.search.limits(), self.seed.seed());
         if self.view.is_full_screen() {

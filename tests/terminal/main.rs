@@ -2,11 +2,16 @@
 #![cfg(test)]
 
 mod coach;
+mod endings;
 #[cfg(unix)]
 mod full_screen;
 mod home;
 mod line_mode;
 #[cfg(unix)]
+mod offers;
+#[cfg(unix)]
 mod online;
 #[cfg(unix)]
 mod pty;
+#[cfg(unix)]
+mod server;

@@ -1,57 +1,11 @@
 //! `join`, against the real server.
 
-use std::io::{BufRead, BufReader, Write};
+use std::io::Write;
 use std::net::TcpStream;
-use std::process::{Child, Stdio};
 
 use crate::home::{Home, assert_in_order};
 use crate::pty::Pty;
-
-struct Server {
-    process: Child,
-    address: String,
-    home: Home,
-}
-
-fn serve(home: &Home, listen: &str) -> (Child, String) {
-    let mut command =
-        home.command(&format!("serve --no-rate-limit --database games.db --listen {listen}"));
-    let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    let first = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-    (process, first.split_once("http://").unwrap().1.to_owned())
-}
-
-impl Server {
-    fn start() -> Server {
-        let home = Home::new();
-        let (process, address) = serve(&home, "127.0.0.1:0");
-        Server { process, address, home }
-    }
-
-    fn kill(&mut self) {
-        drop(self.process.kill());
-        drop(self.process.wait());
-    }
-
-    fn restart(&mut self) {
-        self.process = serve(&self.home, &self.address).0;
-    }
-
-    /// The link to a new game, in which Ada of `home` holds X.
-    fn new_game(&self, home: &Home) -> String {
-        link_in(&home.dialogue(&format!("join {} --name Ada", self.address), ""))
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        self.kill();
-    }
-}
-
-fn link_in(text: &str) -> String {
-    text.split_whitespace().find(|word| word.contains("/games/")).unwrap().to_owned()
-}
+use crate::server::{Server, link_in};
 
 #[test]
 fn two_scripts_play_a_game_and_a_third_person_can_only_watch() {

@@ -15,12 +15,17 @@ pub(crate) enum Request {
     LookAt(usize),
     /// Go on from the position that is shown.
     PlayOn,
+    /// Go on from the position after so many moves.
+    GoBack(usize),
     SwitchLine,
     Restart,
     /// Ask for a rematch or accept one. A spectator follows the players to theirs.
     PlayAgain,
     Resign,
-    /// Accept or decline the offer that stands.
+    /// Start a new game from the position after so many moves of one that is over.
+    Continue(usize),
+    OfferDraw,
+    /// Accept the offer that stands, or else decline or withdraw it.
     Answer(bool),
     /// Play the machine from the position after so many moves.
     TryAgain(usize),
@@ -37,6 +42,8 @@ pub(crate) enum News {
     Switched(usize),
     /// Another game has taken this one's place, as these words say.
     NewGame(String),
+    /// Something that happened beside this game.
+    Notice(String),
     /// Why a request was not met.
     Refused(String),
     /// The connection is lost, or is back.
@@ -48,4 +55,10 @@ impl News {
     pub(crate) fn rematch() -> News {
         News::NewGame("New game. The players swap marks.".into())
     }
+
+    pub(crate) fn continued(ply: usize) -> News {
+        News::NewGame(format!("New game, from move {} of the last.", ply + 1))
+    }
 }
+
+pub(crate) const NO_OFFER: &str = "There is no offer to answer.";

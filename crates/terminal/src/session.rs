@@ -3,6 +3,8 @@
 #[cfg(test)]
 mod tests;
 
+use std::time::Duration;
+
 use noughts_play::{Action, ActionError, Event, LiveGame, Moment, Player, Seat, Situation};
 use noughts_rules::record::Record;
 use noughts_rules::{Cell, Game, Level, Mark, MoveError, Outcome, PlayerName, Position, Status};
@@ -13,6 +15,7 @@ use noughts_rules::{Cell, Game, Level, Mark, MoveError, Outcome, PlayerName, Pos
 #[derive(Clone, Debug)]
 pub struct Session {
     live: LiveGame,
+    /// The time spent at the board, which stands still while nobody is there.
     now: Moment,
     /// How play first ended this game. Playing on from an earlier move can end it another way.
     first_result: Option<Outcome>,
@@ -40,12 +43,10 @@ impl Session {
     pub(crate) fn resume(record: Record, mut situation: Situation) -> Session {
         situation.looking_back = record.game.ply() < record.game.main_line().len();
         let (first_result, now) = (situation.result, Moment::ZERO);
-        Session {
-            live: LiveGame::new(record, situation, now),
-            now,
-            first_result,
-            switched_at: None,
-        }
+        let live = LiveGame::new(record, situation, now);
+        let mut session = Session { live, now, first_result, switched_at: None };
+        session.stand_here();
+        session
     }
 
     /// The game as it would be saved, under its players' names.
@@ -105,6 +106,13 @@ impl Session {
         Ok(self.noting_result(events))
     }
 
+    /// Lets the clock run, and ends the game if a flag falls.
+    pub(crate) fn pass(&mut self, time: Duration) -> Vec<Event> {
+        self.now.0 += time;
+        let events = self.live.tick(self.now);
+        self.noting_result(events)
+    }
+
     fn noting_result(&mut self, events: Vec<Event>) -> Vec<Event> {
         if let Some(&Event::Ended { result, .. }) = events.last() {
             self.first_result.get_or_insert(result);
@@ -150,7 +158,17 @@ impl Session {
     fn stop_at(&mut self, ply: usize) -> usize {
         let from = self.game().ply();
         self.go_to(ply);
+        self.stand_here();
         from.abs_diff(ply)
+    }
+
+    /// Makes the position that is shown the one where play stands, if a person is to move there.
+    /// It is then their clock that runs.
+    fn stand_here(&mut self) {
+        let mover = self.live.to_move().filter(|&mark| self.player(mark).is_person());
+        if let Some(mark) = mover.filter(|_| !self.live.is_finished()) {
+            let _ = self.apply(mark, Action::PlayOn);
+        }
     }
 
     /// The numbers of moves after which more than one move was tried.
@@ -183,9 +201,15 @@ impl Session {
         self.begin(self.live.rematch(self.now));
     }
 
-    /// Gives the same players another game to go on with.
+    /// Goes on with another game. The players stay, unless it was played against the machine.
     pub(crate) fn replace_game(&mut self, record: Record) {
-        self.begin(self.live.followed_by(record, self.now));
+        let recorded = Session::as_recorded(record.clone());
+        if recorded.people().len() < 2 {
+            *self = recorded;
+        } else {
+            self.begin(self.live.followed_by(record, self.now));
+            self.stand_here();
+        }
     }
 
     /// Starts a new game from the position after `ply` of this one's moves.
@@ -214,5 +238,7 @@ impl Session {
             [_] => self.swap_marks(),
             _ => self.live.replace_player(mark.other(), Player::Machine(Level::Best), self.now),
         }
+        // The result stays in the score, but the clock runs again.
+        let _ = self.apply(mark, Action::PlayOn);
     }
 }

@@ -2,24 +2,27 @@
 
 use std::time::{Duration, Instant};
 
-use noughts_play::Action;
 use noughts_play::wording::{count, sentence};
+use noughts_play::{Action, Offer};
 use noughts_rules::Mark;
 
 use super::machine::Machines;
-use crate::message::{News, Request};
+use crate::message::{NO_OFFER, News, Request};
+use crate::session::Session;
 use crate::setup::Setup;
 use crate::store::KeptSession;
 
 pub(super) struct LocalGame {
     pub(super) kept: KeptSession,
     machines: Machines,
+    /// How far the clocks have run, unless they are paused.
+    timed_until: Option<Instant>,
 }
 
 impl LocalGame {
     pub(super) fn new(mut kept: KeptSession, setup: &mut Setup) -> LocalGame {
         kept.session.offer_names(&setup.store.settings().names);
-        LocalGame { kept, machines: Machines::default() }
+        LocalGame { kept, machines: Machines::default(), timed_until: None }
     }
 
     /// Stores a change before anyone is told of it.
@@ -28,25 +31,55 @@ impl LocalGame {
         request: Request,
         setup: &mut Setup,
     ) -> Result<Vec<News>, String> {
+        let (live, mut news) = (self.kept.session.live(), Vec::new());
+        // Only a new game can go on from a final result.
+        if live.is_settled() && matches!(request, Request::Move(_) | Request::PlayOn) {
+            news = self.request(Request::Continue(live.game().ply()), setup)?;
+        }
         let only_looks = matches!(request, Request::LookAt(_));
-        let news = self.meet(request)?;
+        news.push(self.meet(request)?);
         if news.iter().any(|news| matches!(news, News::NewGame(_))) {
             self.machines = Machines::default();
+            self.kept.session.offer_names(&setup.store.settings().names);
         }
         if !only_looks {
-            self.kept.keep(&mut setup.store);
+            self.keep(setup);
         }
         Ok(news)
     }
 
-    fn meet(&mut self, request: Request) -> Result<Vec<News>, String> {
+    /// A slow disk costs neither player any time.
+    fn keep(&mut self, setup: &mut Setup) {
+        let start = Instant::now();
+        self.kept.keep(&mut setup.store);
+        self.timed_until = self.timed_until.map(|until| until + start.elapsed());
+    }
+
+    fn meet(&mut self, request: Request) -> Result<News, String> {
         let session = &mut self.kept.session;
+        let (people, mover) = (session.people(), Mark::after(session.game().ply()));
+        let person = if people.len() == 2 { Some(mover) } else { people.first().copied() };
+        let person = person.ok_or("Only machines are playing.");
         let some = |moves: usize| Some(moves).filter(|&moves| moves > 0);
-        Ok(vec![match request {
-            Request::Move(cell) => return self.apply(Action::Move(cell)),
-            Request::PlayOn => return self.apply(Action::PlayOn),
-            Request::LookAt(ply) => return self.apply(Action::LookBack(ply)),
-            Request::Resign | Request::Answer(_) => return Ok(Vec::new()),
+        Ok(match request {
+            Request::Move(cell) => applied(session, mover, Action::Move(cell))?,
+            Request::PlayOn => applied(session, mover, Action::PlayOn)?,
+            Request::LookAt(ply) => applied(session, mover, Action::LookBack(ply))?,
+            Request::GoBack(ply) => {
+                applied(session, mover, Action::LookBack(usize::MAX))?;
+                applied(session, person.unwrap_or(mover), Action::TakeBack(ply))?
+            }
+            Request::Resign => applied(session, person?, Action::Resign)?,
+            Request::OfferDraw => applied(session, person?, Action::OfferDraw)?,
+            Request::Answer(accept) => {
+                let &Offer { by, kind, .. } = session.live().offer().ok_or(NO_OFFER)?;
+                let answer = if accept { Action::Accept(kind) } else { Action::Decline(kind) };
+                applied(session, by.other(), answer)?
+            }
+            Request::Continue(ply) => {
+                session.continue_from(ply);
+                News::continued(ply)
+            }
             Request::Undo(turns) => {
                 News::Undone(some(session.undo(turns)).ok_or("There is nothing to undo.")?)
             }
@@ -75,18 +108,27 @@ impl LocalGame {
                 self.kept = session.clone().into();
                 news
             }
-        }])
+        })
     }
 
-    /// Does `action` for the side to move. Only a new game can go on from a final result.
-    fn apply(&mut self, action: Action) -> Result<Vec<News>, String> {
-        let (session, mut news) = (&mut self.kept.session, Vec::new());
-        let ply = session.game().ply();
-        if session.live().is_settled() && matches!(action, Action::Move(_) | Action::PlayOn) {
-            session.continue_from(ply);
+    /// Runs the clocks up to `now`, and tells of a flag that falls.
+    pub(super) fn run_clocks(&mut self, setup: &mut Setup, now: Instant) -> Option<News> {
+        let (session, from) = (&mut self.kept.session, self.timed_until.unwrap_or(now));
+        self.timed_until = Some(from.max(now));
+        // The machine does not pay for the time that a view takes to ask it.
+        if session.machine_to_move().is_some() && !self.machines.is_searching() {
+            return None;
         }
-        news.push(News::Events(session.apply(Mark::after(ply), action).map_err(sentence)?));
-        Ok(news)
+        let events = Some(session.pass(now - from)).filter(|events| !events.is_empty())?;
+        self.keep(setup);
+        Some(News::Events(events))
+    }
+
+    /// Stores the clocks, which stand still until they are run again.
+    pub(super) fn pause(&mut self, setup: &mut Setup) {
+        if self.timed_until.take().is_some() && self.kept.session.live().deadline().is_some() {
+            self.keep(setup);
+        }
     }
 
     /// Lets the machine move, once.
@@ -98,4 +140,8 @@ impl LocalGame {
     pub(super) fn delay(&self, now: Instant) -> Option<Duration> {
         self.machines.delay(now)
     }
+}
+
+fn applied(session: &mut Session, mark: Mark, action: Action) -> Result<News, String> {
+    session.apply(mark, action).map(News::Events).map_err(sentence)
 }

@@ -12,7 +12,7 @@ use crate::task::Task;
 
 #[derive(Default)]
 pub(super) struct Machines {
-    /// One for each mark, kept for the whole game, since it remembers what it has worked out.
+    /// One for each seat, kept for the whole game, since it remembers what it has worked out.
     players: [Option<Arc<Mutex<Machine>>>; 2],
     search: Option<Search>,
 }
@@ -42,6 +42,10 @@ impl Machines {
         Some(cell)
     }
 
+    pub(super) fn is_searching(&self) -> bool {
+        self.search.is_some()
+    }
+
     /// How much longer the move is held back.
     pub(super) fn delay(&self, now: Instant) -> Option<Duration> {
         self.search.as_ref().filter(|search| now < search.due).map(|search| search.due - now)
@@ -54,8 +58,10 @@ impl Machines {
         setup: &mut Setup,
         now: Instant,
     ) -> Search {
-        let (position, time) = (session.position().clone(), setup.machine_time);
-        let player = &mut self.players[Mark::after(position.ply()).index()];
+        let (live, position) = (session.live(), session.position().clone());
+        let budget = live.time_budget(session.now());
+        let time = setup.machine_time.into_iter().chain(budget).min();
+        let player = &mut self.players[live.seat(Mark::after(position.ply())).index()];
         let machine = player.get_or_insert_with(|| Arc::new(Mutex::new(setup.machine(level))));
         let (machine, asked) = (Arc::clone(machine), position.clone());
         let task = Task::spawn(setup, move |mut limits, report| {
@@ -63,6 +69,10 @@ impl Machines {
             let mut machine = machine.lock().unwrap_or_else(PoisonError::into_inner);
             machine.choose(&asked, &limits).into_iter().for_each(report);
         });
-        Search { position, task, due: now + setup.machine_pause }
+        Search {
+            position,
+            task,
+            due: now + setup.machine_pause.min(budget.unwrap_or(Duration::MAX)),
+        }
     }
 }

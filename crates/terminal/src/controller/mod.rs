@@ -21,6 +21,9 @@ use local::LocalGame;
 
 pub(crate) const FAIR_PLAY: &str = "No hints or analysis until a game between two devices is over.";
 
+/// With this little left, a clock shows tenths of a second.
+pub(crate) const TENTHS_FROM: Duration = Duration::from_secs(10);
+
 pub(crate) struct Controller {
     host: Host,
     /// What requests have led to, and the view has yet to hear.
@@ -72,7 +75,10 @@ impl Controller {
     }
 
     pub(crate) fn now(&self) -> Moment {
-        self.session().map_or(Moment::ZERO, Session::now)
+        match &self.host {
+            Host::Local(local) => local.kept.session.now(),
+            Host::Server(online) => online.now,
+        }
     }
 
     pub(crate) fn record(&self) -> Record {
@@ -127,12 +133,21 @@ impl Controller {
         self.live().offer().filter(|offer| self.marks().contains(&offer.by.other()))
     }
 
+    /// The offer that stands, as a sentence.
+    pub(crate) fn standing_offer(&self) -> Option<String> {
+        let offer = self.live().offer().map(|offer| self.live().describe(offer, self.viewer()));
+        self.online().map_or(offer, OnlineGame::standing_offer)
+    }
+
     pub(crate) fn allows_coaching(&self) -> bool {
         self.online().is_none_or(|online| online.state.allows_coaching())
     }
 
     /// What comes of it is among the next [`Controller::news`].
-    pub(crate) fn request(&mut self, request: Request, setup: &mut Setup) {
+    pub(crate) fn request(&mut self, request: Request, setup: &mut Setup, now: Instant) {
+        if self.run_clocks(setup, now) {
+            return;
+        }
         let met = self.check(&request).and_then(|()| match &mut self.host {
             Host::Local(local) => local.request(request, setup),
             Host::Server(online) => online.request(request).map(|()| Vec::new()),
@@ -144,7 +159,14 @@ impl Controller {
         let position = self.game().position();
         Err(match *request {
             Request::LookAt(_) | Request::PlayAgain => return Ok(()),
+            _ if self.is_deleted() => "This game is gone. It can still be saved.".into(),
             _ if self.is_spectator() => "You are watching.".into(),
+            Request::Continue(_) if !self.live().is_finished() => {
+                "This game is not over yet.".into()
+            }
+            Request::Continue(ply) if ply >= self.turns() => {
+                format!("Choose a move from 1 to {}.", self.turns())
+            }
             Request::Move(_) if self.to_move().is_none() => "The game is over.".into(),
             Request::Move(_) if !self.is_my_turn() || self.is_busy() => {
                 "It is not your turn.".into()
@@ -154,8 +176,36 @@ impl Controller {
         })
     }
 
+    /// How many positions of the main line have a move to be made.
+    pub(crate) fn turns(&self) -> usize {
+        let mut game = self.game().clone();
+        game.go_to(usize::MAX);
+        game.ply() + usize::from(!game.position().status().is_over())
+    }
+
+    /// Returns whether a flag has just fallen here. A server watches its own.
+    fn run_clocks(&mut self, setup: &mut Setup, now: Instant) -> bool {
+        let fallen = match &mut self.host {
+            Host::Local(local) => local.run_clocks(setup, now),
+            Host::Server(online) => {
+                online.now = online.moment(now);
+                None
+            }
+        };
+        fallen.map(|news| self.untold.push(news)).is_some()
+    }
+
+    /// The view is going away, for a while or for good. A local game's clocks wait for it.
+    pub(crate) fn pause(&mut self, setup: &mut Setup, now: Instant) {
+        self.run_clocks(setup, now);
+        if let Host::Local(local) = &mut self.host {
+            local.pause(setup);
+        }
+    }
+
     /// Catches up with `now`, as far as the next thing worth telling. Ask until there is none.
     pub(crate) fn news(&mut self, setup: &mut Setup, now: Instant) -> Vec<News> {
+        self.run_clocks(setup, now);
         match &mut self.host {
             _ if !self.untold.is_empty() => std::mem::take(&mut self.untold),
             Host::Local(local) => local.news(setup, now),
@@ -163,11 +213,16 @@ impl Controller {
         }
     }
 
-    /// How soon there may be news that no other thread wakes the view for.
+    /// How soon a clock's face changes, or there may be news that no other thread announces.
     pub(crate) fn delay(&self, now: Instant) -> Option<Duration> {
+        let left = self.live().deadline().map(|(_, end)| end.0.saturating_sub(self.now().0));
+        let tick = left.filter(|left| !left.is_zero()).map(|left| {
+            let step = if left <= TENTHS_FROM { 100 } else { 1000 };
+            Duration::from_millis(u64::from(left.subsec_millis() % step + 1))
+        });
         match &self.host {
-            Host::Local(local) => local.delay(now),
-            Host::Server(_) => None,
+            Host::Local(local) => local.delay(now).into_iter().chain(tick).min(),
+            Host::Server(_) => tick,
         }
     }
 }

@@ -26,6 +26,12 @@ pub(super) enum Command {
     ResetScores,
     Restart,
     Resign,
+    Draw,
+    /// Accept an offer, or else decline or withdraw it.
+    Answer(bool),
+    /// Play on from just before the move of this number.
+    From(usize),
+    Clock,
     Next,
     Help,
     Quit,
@@ -58,6 +64,14 @@ impl Command {
             ("moves", "") => Command::Moves,
             ("restart", "") => Command::Restart,
             ("resign", "") => Command::Resign,
+            ("draw", "") => Command::Draw,
+            ("accept", "") => Command::Answer(true),
+            ("decline" | "withdraw", "") => Command::Answer(false),
+            ("from", _) => match count(rest).filter(|_| !rest.is_empty()) {
+                Some(number) => Command::From(number),
+                None => Command::Misused("Give the number of a move, as in: from 3"),
+            },
+            ("clock" | "clocks", "") => Command::Clock,
             ("next", "") => Command::Next,
             ("help" | "?", "") => Command::Help,
             ("quit" | "exit" | "q", "") => Command::Quit,

@@ -22,6 +22,7 @@ const HELP: &str = "\
 Commands:
   undo [N]    take back a turn, or N of them
   redo [N]    play them again
+  from N      play on from move N; after the end, as a new game
   switch      bring back a line that you left by undo
   hint        suggest a move, and say why
   analyze     show which cells win, draw or lose
@@ -32,13 +33,16 @@ Commands:
   save FILE   save the game
   load FILE   go on from a saved game
   scores      show lifetime scores; scores reset clears them
+  clock       say the time left
+  draw        offer a draw; accept or decline answers
+  resign      give up
   restart     start this game again
   help        show this
   quit        stop; noughts play --continue goes on from here";
 
 const BRIEF_HELP: &str = "Other commands: undo, hint, save FILE, restart, help, quit.";
-const ONLINE_HELP: &str =
-    "Other commands: undo, resign, board, moves, hint, analyze, review, save FILE, help, quit.";
+const ONLINE_HELP: &str = "Other commands: undo [N], from N, draw, accept, decline, withdraw, resign,\n\
+    board, moves, clock, hint, analyze, review, save FILE, help, quit.";
 
 /// Plays on standard input and output until the person quits or input ends.
 pub fn play(game: impl Into<KeptSession>, mut setup: Setup) -> io::Result<()> {
@@ -57,6 +61,8 @@ struct Dialogue {
     setup: Setup,
     /// Whether the cursor stands after a prompt.
     prompted: bool,
+    /// A line that waits for its turn.
+    held: Option<Typed>,
     /// Where the last review said to try again, until the game changes.
     retry: Option<usize>,
     is_leaving: bool,
@@ -65,7 +71,15 @@ struct Dialogue {
 impl Dialogue {
     fn new(game: Controller, setup: Setup) -> Dialogue {
         let console = Console::new(&setup.waker);
-        Dialogue { console, game, setup, prompted: false, retry: None, is_leaving: false }
+        Dialogue {
+            console,
+            game,
+            setup,
+            prompted: false,
+            held: None,
+            retry: None,
+            is_leaving: false,
+        }
     }
 
     fn report(&self) -> Report<'_> {
@@ -76,7 +90,7 @@ impl Dialogue {
         welcome(&self.console, self.game.game().variant())?;
         self.console.say(help)?;
         self.report().players().and_then(|()| self.report().board())?;
-        let mut held = None;
+        self.report().offer()?;
         while !self.is_leaving {
             self.catch_up()?;
             if self.game.is_deleted() {
@@ -87,17 +101,18 @@ impl Dialogue {
                 self.console.prompt(prompt)?;
                 self.prompted = true;
             }
-            match held.take_if(|typed| self.is_due(typed, prompt.is_some())) {
-                Some(typed) => {
+            match self.held.take() {
+                Some(typed) if self.is_due(&typed, prompt.is_some()) => {
                     self.end_prompt(typed.as_deref())?;
                     self.obey(command(&typed))?;
                 }
-                None => {
+                held => {
                     let delay = self.game.delay(Instant::now());
-                    held = self.console.input.wait(held.is_none(), delay).or(held);
+                    self.held = self.console.input.wait(held.is_none(), delay).or(held);
                 }
             }
         }
+        self.game.pause(&mut self.setup, Instant::now());
         match self.game.online() {
             Some(it) => self.console.say(format_args!("To come back: noughts join {}", it.link())),
             None => self.console.say("Thanks for playing!"),
@@ -113,6 +128,11 @@ impl Dialogue {
             self.retry.take_if(|_| !matches!(news[..], [News::Refused(_)]));
             self.end_prompt(None)?;
             self.report().tell(&news)?;
+            // The first release of the server makes a rematch with no offer.
+            let next = self.game.online().and_then(OnlineGame::next_game);
+            if next.is_some() && matches!(&news[..], [News::Events(events)] if events.is_empty()) {
+                self.console.say(next.unwrap_or_default())?;
+            }
         }
     }
 
@@ -121,7 +141,7 @@ impl Dialogue {
         let scripted = !io::stdin().is_terminal();
         match command(typed) {
             Command::Cell(_) | Command::Yes | Command::No if scripted => is_asked,
-            Command::Quit if !scripted => true,
+            Command::Quit if !scripted && self.game.question().is_none() => true,
             _ => !self.game.is_busy(),
         }
     }
@@ -137,11 +157,19 @@ impl Dialogue {
         let is_paused = game.online().is_none() && !is_over && !game.is_my_turn();
         let request = match command {
             Command::Yes if is_over => Request::PlayAgain,
-            Command::Yes | Command::No if !is_over && game.question().is_some() => {
+            Command::Yes | Command::No if game.question().is_some() => {
+                // Whoever turns down a rematch leaves, once the opponent has been told.
+                self.held = is_over.then(|| Some("quit".into()));
                 Request::Answer(command == Command::Yes)
             }
             Command::Yes if is_paused => Request::PlayOn,
             Command::No if is_over || is_paused => return self.obey(Command::Quit),
+            Command::Cell(text)
+                if is_over && self.is_loaded_result() && empty_cell(position, &text).is_ok() =>
+            {
+                self.held = Some(Some(text));
+                Request::Continue(position.ply())
+            }
             Command::Cell(_) if is_over || is_paused => {
                 return console.say("Please answer y or n, or type help.");
             }
@@ -154,6 +182,13 @@ impl Dialogue {
             Command::Switch => Request::SwitchLine,
             Command::Restart => Request::Restart,
             Command::Resign => Request::Resign,
+            Command::Draw => Request::OfferDraw,
+            Command::Answer(accept) => Request::Answer(accept),
+            Command::From(number) if game.live().is_finished() => Request::Continue(number - 1),
+            Command::From(number) if number > game.game().main_line().len() => {
+                return console.say("That move has not been played. Type moves to list them.");
+            }
+            Command::From(number) => Request::GoBack(number - 1),
             Command::Retry => match self.retry {
                 Some(ply) => Request::TryAgain(ply),
                 None => return console.say("Type review first, to find the mistake."),
@@ -167,8 +202,13 @@ impl Dialogue {
             },
             other => return self.show(other),
         };
-        self.game.request(request, &mut self.setup);
+        self.game.request(request, &mut self.setup, Instant::now());
         Ok(())
+    }
+
+    /// Whether the game came from a record with a result that its board does not show.
+    fn is_loaded_result(&self) -> bool {
+        self.game.live().ending().is_some() && self.game.live().situation().result.is_none()
     }
 
     /// Acts on what leaves the game as it is.
@@ -183,7 +223,7 @@ impl Dialogue {
             Command::Analyze => coach::analyze(console, position, limits),
             Command::Review => {
                 self.retry = coach::review(console, &game.record(), limits)?;
-                self.retry.filter(|_| game.online().is_none()).map_or(Ok(()), |ply| {
+                self.retry.filter(|_| !game.is_spectator()).map_or(Ok(()), |ply| {
                     console.say(format_args!("Type retry to try again from move {}.", ply + 1))
                 })
             }
@@ -191,6 +231,9 @@ impl Dialogue {
                 console.board(position).and_then(|()| console.board_in_words(position))
             }
             Command::Moves => console.say(moves_so_far(game.game())),
+            Command::Clock => {
+                console.say(self.report().clocks().unwrap_or("This game has no clock.".into()))
+            }
             Command::Save(file) => console.save(&game.record(), &file),
             Command::Scores => self.show_scores(),
             Command::ResetScores => self.reset_scores(),

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use noughts_play::wording::count;
+use noughts_play::wording::{NO_LINE_LEFT, clock_name, count, time_left};
 use noughts_play::{Event, OfferKind, SeriesScore};
 use noughts_rules::Mark;
 
@@ -44,6 +44,9 @@ impl Report<'_> {
         let [x, o] = Mark::BOTH.map(|mark| live.full_name(mark));
         let role = online.map(|online| format!(" {}.", online.role())).unwrap_or_default();
         self.console.say(format_args!("X: {x}. O: {o}.{role}"))?;
+        if let Some(clocks) = live.clocks(self.game.now()) {
+            self.console.say(format_args!("Clock: {}.", clock_name(clocks.control)))?;
+        }
         match online.filter(|_| live.open_mark().is_some()) {
             Some(online) => {
                 self.console.say(format_args!("Send this link to your opponent: {}", online.link()))
@@ -52,11 +55,31 @@ impl Report<'_> {
         }
     }
 
+    /// `Time left: X 4:59, O 5:00.`
+    pub(super) fn clocks(&self) -> Option<String> {
+        let [x, o] = self.game.live().clocks(self.game.now())?.left.map(time_left);
+        Some(format!("Time left: X {x}, O {o}."))
+    }
+
+    /// The offer that stands, and what can be typed about it. It is no prompt, so scripts run on.
+    pub(super) fn offer(&self) -> io::Result<()> {
+        let advice = match self.game.question().map(|offer| offer.kind) {
+            // The prompt says it.
+            Some(OfferKind::TakeBack) => return Ok(()),
+            Some(_) => " Type accept or decline.",
+            None if self.game.is_spectator() || self.game.live().offer().is_none() => "",
+            None => " Type withdraw to call it off.",
+        };
+        let offer = self.game.standing_offer();
+        offer.map_or(Ok(()), |offer| self.console.say(format_args!("{offer}{advice}")))
+    }
+
     /// The board, and the result or who is awaited.
     pub(super) fn board(&self) -> io::Result<()> {
         let (console, live, position) =
             (self.console, self.game.live(), self.game.game().position());
         console.board(position)?;
+        self.clocks().iter().try_for_each(|clocks| console.say(clocks))?;
         match (self.game.to_move(), live.status().outcome()) {
             (None, Some(outcome)) => {
                 cause(live).iter().try_for_each(|cause| console.say(cause))?;
@@ -95,11 +118,13 @@ impl Report<'_> {
             }
             News::Switched(_) => console.say(moves_so_far(self.game.game()))?,
             News::NewGame(words) => console.say(words).and_then(|()| self.players())?,
-            News::Refused(words) | News::Deleted(words) => console.say(words)?,
+            News::Notice(words) | News::Refused(words) | News::Deleted(words) => {
+                console.say(words)?
+            }
             News::Offline(true) => console.say("Offline. Reconnecting...")?,
             News::Offline(false) => console.say("Connected again.")?,
         }
-        Ok(!matches!(news, News::Refused(_) | News::Deleted(_) | News::Offline(_)))
+        Ok(matches!(news, News::Undone(_) | News::Redone(_) | News::Switched(_) | News::NewGame(_)))
     }
 
     /// As [`Report::tell_one`]. Scripts read the lines for moves and results, so those stay ours.
@@ -121,12 +146,12 @@ impl Report<'_> {
             }
             Event::TookBack { .. } | Event::Switched { .. } => told()?,
             Event::Ended { .. } => {}
-            Event::NoLineLeft => return Ok(false),
-            // The prompt says it.
-            Event::Offered(offer)
-                if offer.kind == OfferKind::TakeBack && self.game.question() == Some(offer) =>
-            {
-                return Ok(false);
+            Event::NoLineLeft if !self.game.marks().is_empty() => {
+                let advice = format!("{NO_LINE_LEFT} Type draw to offer a draw, or play on.");
+                return console.say(advice).map(|()| false);
+            }
+            Event::Offered(offer) if live.offer() == Some(offer) => {
+                return self.offer().map(|()| false);
             }
             _ => return told().map(|()| false),
         }

@@ -1,16 +1,19 @@
 //! Getting into a game: the seat held before, the open one, or a place to watch.
 
+use std::collections::HashSet;
+use std::time::Duration;
+
 use noughts_api::{Admission, ErrorCode, GameId, HeldSeats, Join, NewGame, Seat};
-use noughts_rules::{PlayerName, Rule, Shape};
+use noughts_rules::{PlayerName, Rule, Shape, TimeControl};
 use tokio::runtime::Runtime;
 
 use super::address::Address;
-use super::client::{Client, OnlineError, unreachable};
+use super::client::{Client, OnlineError, TIMEOUT, unreachable};
 use super::game::OnlineGame;
 use crate::store::Store;
 
-/// The most rematches followed from an old link to the game in progress.
-const LONGEST_SERIES: usize = 100;
+/// A game to enter, and the one before it if it is only on offer there.
+type Entry = (HeldSeats, Option<HeldSeats>);
 
 /// Where to play online, and as whom.
 #[derive(Clone, Debug)]
@@ -26,6 +29,8 @@ pub struct Visit {
     pub shape: Shape,
     /// The rule of a new game.
     pub rule: Rule,
+    /// The clock of a new game; none by default.
+    pub clock: Option<TimeControl>,
     /// Whether a new game appears in the server's public list.
     pub listed: bool,
 }
@@ -34,7 +39,7 @@ impl Visit {
     /// To play at `address`. A new game is a listed one of tic-tac-toe.
     pub fn new(address: Address) -> Visit {
         let (shape, rule) = Default::default();
-        Visit { address, name: None, watch: false, shape, rule, listed: true }
+        Visit { address, name: None, watch: false, shape, rule, clock: None, listed: true }
     }
 
     /// Blocks until the server has answered. The token that holds the seat is kept in `store`.
@@ -45,7 +50,7 @@ impl Visit {
         let seats = runtime.block_on(async {
             match self.address.game {
                 Some(id) => self.enter(id, &mut client, store).await,
-                None => self.create(&mut client, store).await,
+                None => Ok((self.create(&mut client, store).await?, None)),
             }
         })?;
         Ok(OnlineGame::start(self.address.clone(), seats, client, runtime))
@@ -70,7 +75,12 @@ impl Visit {
     ) -> Result<HeldSeats, OnlineError> {
         let mut game = NewGame::new(Some(Seat::Person(self.identify(client, store)?)), None);
         (game.game, game.rule, game.listed) = (self.shape, self.rule, self.listed);
-        Ok(admitted(client.post("", Some(&game)).await?, client))
+        game.clock = self.clock;
+        let seats = admitted(client.post("", Some(&game)).await?, client);
+        if self.clock.is_some() && seats.state.clock.is_none() {
+            store.notify("This server is too old for clocks, so the game has none.");
+        }
+        Ok(seats)
     }
 
     async fn enter(
@@ -78,19 +88,19 @@ impl Visit {
         id: GameId,
         client: &mut Client,
         store: &mut Store,
-    ) -> Result<HeldSeats, OnlineError> {
-        let watching = HeldSeats::new(Vec::new(), client.get(&format!("/{id}")).await?);
+    ) -> Result<Entry, OnlineError> {
+        let watching = (client.seats(id).await?, None);
         if self.watch {
             return Ok(watching);
         }
-        let open = watching.state.open_seat().is_some();
+        let open = watching.0.state.open_seat().is_some();
         let mut tokens: Vec<_> = store.tokens(&client.server).into_iter().collect();
         tokens.sort_by_key(|(name, _)| Some(name) != self.name.as_ref());
         // Another name at an open seat is another person at this computer.
         tokens.retain(|(name, _)| !open || self.name.as_ref().is_none_or(|given| given == name));
         for (_, token) in tokens {
             client.token = Some(token);
-            let seats: HeldSeats = client.get(&format!("/{id}/seats")).await?;
+            let seats = client.seats(id).await?;
             if !seats.marks.is_empty() {
                 return game_in_progress(seats, client).await;
             }
@@ -103,7 +113,7 @@ impl Visit {
             Err(OnlineError::Refused(refusal)) if refusal.code == ErrorCode::NoOpenSeat => {
                 Ok(watching)
             }
-            answer => Ok(admitted(answer?, client)),
+            answer => Ok((admitted(answer?, client), None)),
         }
     }
 }
@@ -114,16 +124,25 @@ fn admitted(admission: Admission, client: &mut Client) -> HeldSeats {
 }
 
 /// The unfinished rematch that `first` has led to, or else `first`.
-async fn game_in_progress(first: HeldSeats, client: &Client) -> Result<HeldSeats, OnlineError> {
-    let mut rematch = first.state.rematch;
-    for _ in 0..LONGEST_SERIES {
-        let Some(next) = rematch else { break };
-        match client.get::<HeldSeats>(&format!("/{}/seats", next.id)).await {
-            Ok(seats) if !seats.state.status.is_over() => return Ok(seats),
-            Ok(seats) => rematch = seats.state.rematch,
+async fn game_in_progress(first: HeldSeats, client: &Client) -> Result<Entry, OnlineError> {
+    let (mut last, mut seen) = (first.clone(), HashSet::new());
+    while let Some(next) = last.state.rematch.filter(|next| !seen.contains(&next.id)) {
+        match client.seats(next.id).await {
+            Ok(seats) if !seats.state.status.is_over() => {
+                return Ok((seats, Some(last).filter(|last| last.state.rematch_pending)));
+            }
+            Ok(seats) => {
+                seen.insert(next.id);
+                last = seats;
+            }
+            // A long series takes more requests than a server allows at once.
+            Err(OnlineError::Refused(refusal)) if refusal.code == ErrorCode::TooFast => {
+                let wait = Duration::from_secs(refusal.retry_after.unwrap_or(1).max(1));
+                tokio::time::sleep(wait.min(TIMEOUT)).await;
+            }
             Err(error) if error.may_pass() => return Err(error),
             Err(_) => break,
         }
     }
-    Ok(first)
+    Ok((first, None))
 }

@@ -1,10 +1,37 @@
 //! What happened between two states. The socket may skip some, so it can be several things.
 
-use noughts_play::{Event, LiveGame, Offer, OfferKind};
+use noughts_api::State;
+use noughts_play::{Event, LiveGame, Moment, Offer, OfferKind};
 use noughts_rules::Mark;
 
+/// The events after `version`, which led from `old` to `new`, the game of `state`.
+pub(super) fn since(version: u64, state: &State, old: &LiveGame, new: &LiveGame) -> Vec<Event> {
+    // A state holds only the last few, and one from the first release holds none.
+    if state.events.first().is_none_or(|first| first.version > version + 1) {
+        return between(old, new);
+    }
+    state.events.iter().filter(|it| it.version > version).map(|it| it.event.clone()).collect()
+}
+
+/// The offer that stands in `state`, as said to the player of `marks`.
+pub(super) fn describe_offer(state: &State, marks: &[Mark]) -> Option<String> {
+    let live = state.live_game(Moment::ZERO);
+    let words = live.describe(live.offer()?, marks.first().copied());
+    Some(match state.rematch_from {
+        Some(ply) => format!("{words} It starts at move {} of that game.", ply + 1),
+        None => words,
+    })
+}
+
+/// What became of the last offer in `state`, if nothing has happened since.
+pub(super) fn last_answer(state: &State, marks: &[Mark]) -> Option<String> {
+    let event = &state.events.last()?.event;
+    let is_answer = matches!(event, Event::Accepted(_) | Event::Declined(_) | Event::Withdrawn(_));
+    state.live_game(Moment::ZERO).tell(event, marks.first().copied()).filter(|_| is_answer)
+}
+
 /// The events that the difference shows. How an offer went away is not among them.
-pub(super) fn between(old: &LiveGame, new: &LiveGame) -> Vec<Event> {
+fn between(old: &LiveGame, new: &LiveGame) -> Vec<Event> {
     let joined = Mark::BOTH.into_iter().filter(|&mark| old.player(mark) != new.player(mark));
     let mut events: Vec<Event> = joined.map(|by| Event::Joined { by }).collect();
     let (before, after) = (old.game().moves(), new.game().moves());
@@ -19,6 +46,7 @@ pub(super) fn between(old: &LiveGame, new: &LiveGame) -> Vec<Event> {
     });
     let moved = |ply| Event::Moved { by: Mark::after(ply), cell: after[ply] };
     events.extend((shared..after.len()).map(moved));
+    events.extend((new.has_no_line_left() && !old.has_no_line_left()).then_some(Event::NoLineLeft));
     let ended = new.status().outcome().zip(new.termination());
     let ended = ended.filter(|_| (old.status(), before) != (new.status(), after));
     events.extend(ended.map(|(result, ending)| Event::Ended { result, ending }));

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::time::Duration;
 
-use noughts_api::{ErrorBody, Refusal};
+use noughts_api::{ErrorBody, GameId, HeldSeats, Refusal};
 use noughts_rules::printable;
 use reqwest::RequestBuilder;
 use reqwest::redirect::Policy;
@@ -78,6 +78,14 @@ impl Client {
     /// `route` is what follows `/api/games`.
     pub(super) async fn get<T: DeserializeOwned>(&self, route: &str) -> Result<T, OnlineError> {
         self.send(self.http.get(format!("{}/api/games{route}", self.server))).await
+    }
+
+    /// A game, with the sides that the token plays in it.
+    pub(super) async fn seats(&self, id: GameId) -> Result<HeldSeats, OnlineError> {
+        match self.token {
+            Some(_) => self.get(&format!("/{id}/seats")).await,
+            None => Ok(HeldSeats::new(Vec::new(), self.get(&format!("/{id}")).await?)),
+        }
     }
 
     pub(super) async fn post<T: DeserializeOwned>(

@@ -1,17 +1,18 @@
 use std::sync::mpsc::{self, Receiver};
+use std::time::Instant;
 
-use noughts_api::{HeldSeats, Move, State, TakeBack, TakeBackAnswer};
+use noughts_api::{Continue, Draw, HeldSeats, Move, Rewind, State, TakeBack, TakeBackAnswer};
 use noughts_play::wording::sentence;
-use noughts_play::{LiveGame, Moment};
-use noughts_rules::{Cell, Game, Mark};
+use noughts_play::{LiveGame, Moment, OfferKind};
+use noughts_rules::{Cell, Game, Mark, printable};
 use tokio::runtime::Runtime;
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
 use super::address::Address;
-use super::changes;
+use super::changes::{self, describe_offer, last_answer};
 use super::client::Client;
 use super::connection::{self, Order, Update};
-use crate::message::{News, Request};
+use crate::message::{NO_OFFER, News, Request};
 use crate::waker::Waker;
 
 /// The server's latest word on a game, and a line to it that mends itself.
@@ -19,6 +20,13 @@ pub struct OnlineGame {
     address: Address,
     pub(crate) state: State,
     pub(crate) live: LiveGame,
+    /// The game that led to this one, and its sides that were played from here.
+    previous: Option<HeldSeats>,
+    /// The ply from which a new game has been ordered.
+    continuing: Option<usize>,
+    /// What moments are counted from.
+    started: Instant,
+    pub(crate) now: Moment,
     /// The server's moves, with a cursor for looking back.
     pub(crate) shown: Game,
     /// The sides played from here; none for a spectator.
@@ -33,22 +41,22 @@ pub struct OnlineGame {
     /// Called, on another thread, whenever there may be news.
     pub(crate) waker: Waker,
     orders: UnboundedSender<Order>,
-    updates: Receiver<Update>,
+    updates: Receiver<(Update, Instant)>,
 }
 
 impl OnlineGame {
     pub(super) fn start(
         address: Address,
-        seats: HeldSeats,
+        (seats, previous): (HeldSeats, Option<HeldSeats>),
         client: Client,
         runtime: Runtime,
     ) -> Self {
         let ((orders, inbox), (sender, updates)) = (unbounded_channel(), mpsc::channel());
         let (HeldSeats { marks, state, .. }, waker) = (seats, Waker::default());
-        let (id, view) = (state.id, waker.clone());
+        let (ids, view) = ((state.id, previous.as_ref().map(|old| old.state.id)), waker.clone());
         std::thread::spawn(move || {
-            runtime.block_on(connection::run(client, id, inbox, |update| {
-                drop(sender.send(update));
+            runtime.block_on(connection::run(client, ids, inbox, |update| {
+                drop(sender.send((update, Instant::now())));
                 view.wake();
             }));
         });
@@ -58,6 +66,10 @@ impl OnlineGame {
             address,
             state,
             live,
+            previous,
+            continuing: None,
+            started: Instant::now(),
+            now: Moment::ZERO,
             shown,
             marks,
             offline,
@@ -75,11 +87,15 @@ impl OnlineGame {
         self.address.of_game(self.state.id)
     }
 
+    pub(crate) fn moment(&self, at: Instant) -> Moment {
+        Moment(at.saturating_duration_since(self.started))
+    }
+
     /// Takes in what the server has sent, up to the next thing worth telling.
     pub(crate) fn news(&mut self) -> Vec<News> {
         let mut news = Vec::new();
         while news.is_empty()
-            && let Ok(update) = self.updates.try_recv()
+            && let Ok((update, received)) = self.updates.try_recv()
         {
             let offline = match &update {
                 Update::State(_) => false,
@@ -89,77 +105,150 @@ impl OnlineGame {
             if std::mem::replace(&mut self.offline, offline) != offline {
                 news.push(News::Offline(offline));
             }
-            if matches!(update, Update::Answer(_)) {
+            if matches!(update, Update::Answer(_) | Update::Entered(_)) {
                 (self.busy, self.unsent) = (false, None);
             }
-            news.extend(self.take_in(update));
+            news.extend(self.take_in(update, self.moment(received)));
         }
         news
     }
 
-    fn take_in(&mut self, update: Update) -> Option<News> {
+    fn take_in(&mut self, update: Update, at: Moment) -> Option<News> {
         match update {
-            Update::Answer(Ok(state)) if state.id != self.state.id => {
-                self.marks.iter_mut().for_each(|mark| *mark = mark.other());
-                self.show(*state);
-                self.shown.go_to(usize::MAX);
-                Some(News::rematch())
-            }
             Update::Answer(Ok(state)) | Update::State(state) => {
-                (state.id == self.state.id && state.version > self.state.version).then(|| {
-                    let old = self.show(*state);
-                    News::Events(changes::between(&old, &self.live))
-                })
+                let version = self.state.version;
+                let is_current = state.id == self.state.id && state.version >= version;
+                // After an outage, the same version may come with its clocks put back.
+                let old = is_current.then(|| self.show(*state, at))?;
+                let events = || changes::since(version, &self.state, &old, &self.live);
+                (self.state.version > version).then(|| News::Events(events()))
             }
-            Update::Answer(Err(error)) => Some(News::Refused(sentence(error))),
-            Update::Deleted(id) if id == self.state.id => Some(News::Deleted(
-                self.deleted.insert("This game has been deleted.".into()).clone(),
-            )),
-            Update::Deleted(_) | Update::Offline => None,
+            Update::Answer(Err(error)) => {
+                self.continuing = None;
+                Some(News::Refused(sentence(error)))
+            }
+            Update::Entered(seats) => Some(self.enter(*seats, at)),
+            Update::Previous(state) => {
+                let previous = self.previous.as_mut().filter(|old| old.state.id == state.id)?;
+                let was_pending = std::mem::replace(&mut previous.state, *state).rematch_pending;
+                let State { rematch, rematch_pending, .. } = previous.state;
+                let words = match (was_pending, rematch_pending) {
+                    (false, true) => describe_offer(&previous.state, &previous.marks),
+                    (true, false) => rematch.and(last_answer(&previous.state, &previous.marks)),
+                    _ => None,
+                };
+                words.map(News::Notice)
+            }
+            Update::Deleted(reason) => {
+                let words = match reason.contains("delete") || reason.contains("rematch") {
+                    true => sentence(printable(&reason)),
+                    false => "This game has been deleted.".into(),
+                };
+                Some(News::Deleted(self.deleted.insert(words).clone()))
+            }
+            Update::Offline => None,
         }
     }
 
-    /// Returns the game as it was. Whoever looks back stays where they are, unless it has ended.
-    fn show(&mut self, state: State) -> LiveGame {
+    fn enter(&mut self, HeldSeats { marks, state, .. }: HeldSeats, at: Moment) -> News {
+        let from_ply = self.continuing.take().or(self.state.rematch_from);
+        let is_return = self.previous.take().is_some_and(|old| old.state.id == state.id);
+        let left = HeldSeats::new(std::mem::replace(&mut self.marks, marks), self.state.clone());
+        self.show(state, at);
+        self.shown.go_to(usize::MAX);
+        if is_return {
+            let words = last_answer(&self.state, &self.marks);
+            return News::NewGame(words.unwrap_or("The next game has been deleted.".into()));
+        }
+        self.previous = Some(left);
+        from_ply.map_or_else(News::rematch, News::continued)
+    }
+
+    /// Returns the game as it was. Whoever looks back stays where they are, unless it has ended
+    /// or gone back.
+    fn show(&mut self, state: State, at: Moment) -> LiveGame {
         let (ply, ends) = (self.shown.ply(), state.status != self.state.status);
-        let stays = ply < self.state.moves.len() && !ends;
+        let stays =
+            ply < self.state.moves.len() && !ends && state.moves.starts_with(&self.state.moves);
         self.shown = moves_of(&state);
         self.shown.go_to(if stays { ply } else { usize::MAX });
         self.unsent.take_if(|_| state.moves != self.state.moves);
         self.state = state;
-        std::mem::replace(&mut self.live, self.state.live_game(Moment::ZERO))
+        std::mem::replace(&mut self.live, self.state.live_game(at))
     }
 
     pub(crate) fn request(&mut self, request: Request) -> Result<(), String> {
-        let ply = self.state.moves.len();
+        let (ply, shown) = (self.state.moves.len(), self.shown.ply());
         let order = match request {
             Request::LookAt(ply) => {
                 self.shown.go_to(ply);
                 return Ok(());
             }
-            Request::Move(_) | Request::PlayOn if self.shown.ply() < ply => {
-                return self.request(Request::LookAt(ply));
+            _ if self.busy => return Err("Wait for the server's answer.".into()),
+            Request::Move(cell) if shown == ply => {
+                Order::Move(Move::new(*self.unsent.insert(cell), ply))
             }
-            _ if self.busy => return Ok(()),
-            Request::Move(cell) => Order::Move(Move::new(*self.unsent.insert(cell), ply)),
-            Request::PlayOn => return Err("It is not your turn.".into()),
-            Request::Undo(_) => Order::TakeBack(TakeBack::new(ply)),
-            Request::Answer(accept) => Order::Answer(TakeBackAnswer::new(accept, ply)),
+            Request::PlayOn if shown == ply => return Err("It is not your turn.".into()),
+            Request::Move(cell) => self.go_back(shown, Some(cell)),
+            Request::PlayOn => self.go_back(shown, None),
+            Request::GoBack(to_ply) => self.go_back(to_ply, None),
+            Request::Undo(1) => Order::TakeBack(TakeBack::new(ply)),
+            Request::Undo(turns) => {
+                let own = (0..ply).rev().filter(|&at| self.marks.contains(&Mark::after(at)));
+                self.go_back(own.take(turns).last().ok_or("You have no move to take back.")?, None)
+            }
+            Request::Continue(from) | Request::TryAgain(from) => {
+                Order::Continue(Continue::new(*self.continuing.insert(from)))
+            }
+            Request::OfferDraw => Order::Draw(Draw::new(ply)),
+            Request::Answer(accept) => {
+                let here = self.live.offer().map(|offer| (self.state.id, offer.kind));
+                let before = self.offered_in().map(|old| (old.state.id, OfferKind::Rematch));
+                let (id, kind) = here.or(before).ok_or(NO_OFFER)?;
+                Order::Answer(id, kind, TakeBackAnswer::new(accept, ply))
+            }
             Request::Resign => Order::Resign,
             Request::PlayAgain if !self.marks.is_empty() => Order::Rematch,
             Request::PlayAgain => {
                 Order::Follow(self.state.rematch.ok_or("There is no next game yet.")?.id)
             }
-            _ => return Err("That is for games at this keyboard.".into()),
+            Request::Redo(_) | Request::SwitchLine | Request::Restart | Request::Load(_) => {
+                return Err("That cannot be done in an online game.".into());
+            }
         };
         self.busy = self.orders.send(order).is_ok();
         Ok(())
     }
 
+    /// The order to play on after `to_ply` moves, with `cell` if nobody needs to be asked first.
+    fn go_back(&mut self, to_ply: usize, cell: Option<Cell>) -> Order {
+        if self.live.is_settled() {
+            return Order::Continue(Continue::new(*self.continuing.insert(to_ply)));
+        }
+        let mut rewind = Rewind::new(self.state.moves.len(), to_ply);
+        rewind.moves.extend(cell.filter(|_| !self.live.is_between_devices()));
+        Order::Rewind(rewind)
+    }
+
+    /// The game before, for as long as this one is only an offer there.
+    pub(crate) fn offered_in(&self) -> Option<&HeldSeats> {
+        self.previous.as_ref().filter(|old| old.state.rematch_pending)
+    }
+
+    pub(crate) fn standing_offer(&self) -> Option<String> {
+        let before = || self.offered_in().and_then(|old| describe_offer(&old.state, &old.marks));
+        describe_offer(&self.state, &self.marks).or_else(before)
+    }
+
     /// `Bo has started a rematch.`
     pub(crate) fn next_game(&self) -> Option<String> {
         let rematch = self.state.rematch.filter(|_| !self.state.rematch_pending)?;
-        Some(format!("{} has started a rematch.", self.live.name(rematch.by)))
+        let next = if self.state.rematch_from.is_some() {
+            "a new game from this one"
+        } else {
+            "a rematch"
+        };
+        Some(format!("{} has started {next}.", self.live.name(rematch.by)))
     }
 
     /// `You play X` or `You are watching`.

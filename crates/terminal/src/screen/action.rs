@@ -11,7 +11,7 @@ pub(super) enum Action {
     Back,
     /// Yes, to the question that the page asked.
     Agreed,
-    /// Accept or decline the offer that stands.
+    /// Accept the offer that stands, or else decline or withdraw it.
     Answer(bool),
     /// A digit anywhere, or any character in a text field.
     Type(char),
@@ -33,6 +33,9 @@ pub(super) enum Action {
     Review,
     NewGame,
     Resign,
+    OfferDraw,
+    /// Go on from the end of a game that left moves to make.
+    PlayOn,
     Save,
     Load,
     Help,
@@ -131,6 +134,9 @@ fn of_character(character: char) -> Action {
         'c' => Action::Review,
         'n' => Action::NewGame,
         'x' => Action::Resign,
+        '=' => Action::OfferDraw,
+        'y' => Action::Answer(true),
+        '-' => Action::Answer(false),
         'f' => Action::Save,
         'o' => Action::Load,
         'm' => Action::Back,

@@ -97,7 +97,10 @@ impl App {
     /// on any thread restores it too, and ends the process.
     pub fn run(mut self) -> io::Result<()> {
         let mut tty = Tty::open(self.context.events.clone())?;
-        match self.run_in(&mut tty) {
+        let ended = self.run_in(&mut tty);
+        self.context.now = Instant::now();
+        self.pause();
+        match ended {
             Err(_) if tty::is_closed() => Ok(()),
             result => result,
         }
@@ -113,7 +116,10 @@ impl App {
             while let Some(event) = next {
                 match event {
                     Event::Input(input) => match self.input(&input, Instant::now()) {
-                        Some(Action::Suspend) => tty.suspend()?,
+                        Some(Action::Suspend) => {
+                            self.pause();
+                            tty.suspend()?;
+                        }
                         Some(Action::Redraw) => tty.forget_screen()?,
                         _ => {}
                     },
@@ -189,7 +195,14 @@ impl App {
         }
     }
 
+    fn pause(&mut self) {
+        self.pages.iter_mut().for_each(|page| page.pause(&mut self.context));
+    }
+
     fn go(&mut self, next: Next) {
+        if !matches!(next, Next::Stay) {
+            self.pause();
+        }
         match next {
             Next::Stay => return,
             Next::Open(page) => self.pages.push(page),

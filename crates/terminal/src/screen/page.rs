@@ -13,6 +13,9 @@ pub(super) trait Page {
     /// Catches up with the clock and with other threads, before each frame.
     fn tick(&mut self, _context: &mut Context) {}
 
+    /// The page may be hidden from now on, or closed. The next tick says that it shows again.
+    fn pause(&mut self, _context: &mut Context) {}
+
     /// The page above this one has closed.
     fn resume(&mut self, _context: &mut Context) {}
 

@@ -106,3 +106,14 @@ fn trying_again_puts_a_person_on_move_against_the_machine() {
         assert_eq!(session.live.situation().earlier.wins[winner], 1);
     }
 }
+
+#[test]
+fn a_move_after_a_recorded_result_goes_on_as_a_new_game() {
+    let mut session = played(PERSON, PERSON, "1 4");
+    session.apply(Mark::X, Action::Resign).unwrap();
+    assert_eq!(session.play("a1".parse().unwrap()), Err(MoveError::Taken("a1".parse().unwrap())));
+    assert!(session.record().ending.is_some(), "a refused move changes nothing");
+    play(&mut session, "5");
+    assert_eq!((moves(&session), session.record().ending), ("145".into(), None));
+    assert_eq!(session.live.score().wins, [0, 1]);
+}

@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::files::write_atomically;
 
-const VERSION: u32 = 1;
+/// Version 2 only adds to version 1: clocks, and the level `auto`.
+const VERSION: u32 = 2;
 /// Far more than any of our files holds.
 const MAX_BYTES: u64 = 8 << 20;
 
@@ -57,7 +58,7 @@ impl Store {
         self.notices[told..].to_vec()
     }
 
-    fn notify(&mut self, notice: &str) {
+    pub(crate) fn notify(&mut self, notice: &str) {
         let notice = printable(notice);
         if !self.notices.contains(&notice) {
             self.notices.push(notice);

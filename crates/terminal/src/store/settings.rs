@@ -1,4 +1,4 @@
-use noughts_rules::{Level, PlayerName, Rule, Shape, Variant};
+use noughts_rules::{Level, PlayerName, Rule, Shape, TimeControl, Variant};
 use serde::{Deserialize, Serialize};
 
 use super::folder::Store;
@@ -13,6 +13,7 @@ pub(crate) struct Settings {
     pub(crate) names: [Option<PlayerName>; 2],
     pub(crate) level: Level,
     pub(crate) starter: Starter,
+    pub(crate) clock: Option<TimeControl>,
     pub(crate) theme: ThemeName,
     pub(crate) characters: Characters,
     pub(crate) bell: bool,
@@ -53,6 +54,7 @@ impl Default for Settings {
             names: [None, None],
             level: Level::Medium,
             starter: Starter::First,
+            clock: None,
             theme: ThemeName::Dark,
             characters: Characters::Automatic,
             bell: false,
@@ -80,14 +82,25 @@ impl Store {
             }
         }
         self.change(FILE, |stored: &mut Settings| {
-            let Settings { game, rule, names, level, starter, theme, characters, bell, animation } =
-                stored;
+            let Settings {
+                game,
+                rule,
+                names,
+                level,
+                starter,
+                clock,
+                theme,
+                characters,
+                bell,
+                animation,
+            } = stored;
             carry(game, &old.game, &new.game);
             carry(rule, &old.rule, &new.rule);
             carry(&mut names[0], &old.names[0], &new.names[0]);
             carry(&mut names[1], &old.names[1], &new.names[1]);
             carry(level, &old.level, &new.level);
             carry(starter, &old.starter, &new.starter);
+            carry(clock, &old.clock, &new.clock);
             carry(theme, &old.theme, &new.theme);
             carry(characters, &old.characters, &new.characters);
             carry(bell, &old.bell, &new.bell);

@@ -110,7 +110,7 @@ fn each_damaged_file_is_set_aside_whole_with_a_notice() {
 #[test]
 fn a_file_from_a_newer_version_is_left_alone() {
     let (folder, mut store) = store();
-    let (path, newer) = (folder.path().join("scores.json"), "{\"version\": 2}");
+    let (path, newer) = (folder.path().join("scores.json"), "{\"version\": 3}");
     fs::write(&path, newer).unwrap();
     store.add_result(&new_game().session, Outcome::Draw);
     assert_eq!(fs::read_to_string(path).unwrap(), newer);
@@ -130,10 +130,10 @@ fn only_the_latest_unfinished_games_are_kept() {
     assert_eq!(store.last_game().unwrap().session.game().ply(), 1);
 }
 
-#[test]
-fn the_files_of_version_1_still_open() {
+/// Opens a copy of the folder of `version`, and checks what every version holds.
+fn opened(version: u32) -> (Settings, Session) {
     let (folder, mut store) = store();
-    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/data-v1");
+    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/data-v{version}"));
     fs::create_dir(folder.path().join("games")).unwrap();
     for name in ["settings.json", "scores.json", "seats.json", "games/game.json"] {
         fs::copy(fixture.join(name), folder.path().join(name)).unwrap();
@@ -150,4 +150,19 @@ fn the_files_of_version_1_still_open() {
     let token = store.token("https://example.org", &"Ada".parse().unwrap(), "fresh".into());
     assert_eq!(token, "0".repeat(32));
     assert_eq!(store.take_notices(), [""; 0]);
+    (settings, session)
+}
+
+#[test]
+fn the_files_of_version_1_still_open() {
+    let (settings, session) = opened(1);
+    assert_eq!((settings.clock, session.record().clocks), (None, None));
+}
+
+#[test]
+fn the_files_of_version_2_open_with_their_clocks() {
+    let (settings, session) = opened(2);
+    let clocks = session.record().clocks.unwrap();
+    assert_eq!(settings.clock, Some(clocks.control));
+    assert_eq!(clocks.left.map(|left| left.as_millis()), [305_900, 287_400]);
 }

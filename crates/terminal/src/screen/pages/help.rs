@@ -16,8 +16,9 @@ const COLUMNS: [&[(&str, &str)]; 2] = [
         ("hjkl wasd", "the same; or the mouse"),
         ("Enter Space", "confirm; or click"),
         ("1 to 9", "play that cell on 3×3"),
-        ("n", "new game"),
-        ("x", "resign an online game"),
+        ("n x", "new game, resign"),
+        ("=", "offer a draw"),
+        ("y -", "accept, refuse an offer"),
         ("", ""),
         ("Learn", ""),
         ("t", "a hint, and why"),
@@ -39,6 +40,7 @@ const COLUMNS: [&[(&str, &str)]; 2] = [
         ("o", "open a game or a file"),
         ("Esc m", "back, or the menu"),
         ("q Ctrl-C", "quit; games are kept"),
+        ("Ctrl-Z", "suspend"),
     ],
 ];
 const COLUMN_WIDTH: usize = 36;

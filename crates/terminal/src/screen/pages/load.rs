@@ -104,7 +104,7 @@ fn open(path: &Path, pick: Option<usize>, context: &mut Context) -> Result<Next,
         return Ok(Next::open(Load::of(title, (1..=loaded.games).map(game).collect())));
     }
     let notes = loaded.notes.iter().filter(|note| !matches!(note, Note::FirstOfSeveral(_)));
-    context.notices.extend(notes.map(sentence).chain(loaded.record.ending.map(sentence)));
+    context.notices.extend(notes.map(sentence));
     let session = Session::as_recorded(loaded.record.clone());
     let two_people = session.people().len() == 2;
     let Some(mark) = session.live().to_move().filter(|_| two_people) else {

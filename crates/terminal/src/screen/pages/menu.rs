@@ -70,14 +70,15 @@ impl Menu {
 
     fn description(&self, context: &Context) -> String {
         let settings = &context.settings;
-        let game = game_name(settings.variant());
+        let board = game_name(settings.variant());
+        let game = settings.clock.map_or(board.clone(), |clock| format!("{board}, {clock}"));
         match (self.item(), &self.unfinished) {
             (Item::Machine, _) => format!("{game}. {}", describe_level(settings.level)),
             (Item::TwoPlayers, _) => format!("{game}, taking turns at this keyboard."),
             (Item::Continue, Some(kept)) => describe_game(kept.session.live()),
             (Item::Continue, None) => "There is no unfinished game.".into(),
             (Item::Load, _) => "Open an unfinished game or a file.".into(),
-            (Item::Puzzles, _) => format!("{game}. Find the win in a given number of moves."),
+            (Item::Puzzles, _) => format!("{board}. Find the win in a given number of moves."),
             (Item::Scores, _) => "Every result so far, by opponent and board.".into(),
             (Item::Settings, _) => "Larger boards, names, colours and more.".into(),
             (Item::Help, _) => "The rules and all the keys.".into(),
@@ -188,7 +189,8 @@ impl Page for Menu {
 }
 
 fn new_game(opponent: Player, context: &mut Context) -> Next {
-    let record = Record::new(Game::from(context.settings.variant()));
+    let record =
+        Record::new(Game::from(context.settings.variant())).with_clock(context.settings.clock);
     let mut session = Session::new(record, Player::Person(None), opponent);
     let swap = match context.settings.starter {
         Starter::First => false,

@@ -1,5 +1,5 @@
-use noughts_play::presets::{board_name, boards};
-use noughts_play::wording::sentence;
+use noughts_play::presets::{board_name, boards, clocks};
+use noughts_play::wording::{clock_name, sentence};
 use noughts_rules::{Level, NameError, Position, Rule, RuleKind, Shape};
 use ratatui::layout::Rect;
 
@@ -26,13 +26,14 @@ enum Field {
     Name(usize),
     Level,
     Starter,
+    Clock,
     Theme,
     Characters,
     Bell,
     Animation,
 }
 
-const FIELDS: [(Field, &str); 13] = [
+const FIELDS: [(Field, &str); 14] = [
     (Field::Preset, "Game"),
     (Field::Width, "Width"),
     (Field::Height, "Height"),
@@ -42,6 +43,7 @@ const FIELDS: [(Field, &str); 13] = [
     (Field::Name(1), "Player 2"),
     (Field::Level, "Level"),
     (Field::Starter, "Who starts"),
+    (Field::Clock, "Clock"),
     (Field::Theme, "Theme"),
     (Field::Characters, "Characters"),
     (Field::Bell, "Bell"),
@@ -79,6 +81,7 @@ impl Field {
             }
             Field::Level => settings.level.to_string(),
             Field::Starter => word(&STARTERS, &settings.starter),
+            Field::Clock => settings.clock.map_or("off".into(), clock_name),
             Field::Theme => word(&THEMES, &settings.theme),
             Field::Characters => word(&CHARACTERS, &settings.characters),
             Field::Bell => switch(settings.bell),
@@ -87,8 +90,9 @@ impl Field {
     }
 
     fn adjust(self, settings: &mut Settings, step: isize) {
-        let Settings { game, rule, level, starter, theme, characters, bell, animation, .. } =
-            settings;
+        let Settings {
+            game, rule, level, starter, clock, theme, characters, bell, animation, ..
+        } = settings;
         let (width, height, k) = (game.width(), game.height(), game.k());
         let next = |number: usize, most| cycle(number - 1, step, most) + 1;
         let shape = |width: usize, height: usize, k: usize| {
@@ -105,6 +109,11 @@ impl Field {
             Field::Name(_) => {}
             Field::Level => *level = next_of(Level::ALL, *level, step),
             Field::Starter => *starter = next_of(&STARTERS.map(|pair| pair.0), *starter, step),
+            Field::Clock => {
+                let choices: Vec<_> =
+                    [None].into_iter().chain(clocks().map(|it| Some(it.1))).collect();
+                *clock = next_of(&choices, *clock, step);
+            }
             Field::Theme => *theme = next_of(&THEMES.map(|pair| pair.0), *theme, step),
             Field::Characters => {
                 *characters = next_of(&CHARACTERS.map(|pair| pair.0), *characters, step);
@@ -128,6 +137,7 @@ impl Field {
             Field::Name(_) => "Press Enter to type a name.",
             Field::Level => describe_level(settings.level),
             Field::Starter => "Who is X in the first game. After that, the players swap.",
+            Field::Clock => "Each player's time, plus what each move adds. Run out, and you lose.",
             Field::Theme => "With NO_COLOR set, there is no colour whatever stands here.",
             Field::Characters => "Choose ASCII if the board looks broken.",
             Field::Bell => "Ring the terminal's bell when a game ends.",

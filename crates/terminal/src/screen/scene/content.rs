@@ -32,6 +32,8 @@ pub(in crate::screen) struct Scene<'a> {
 pub(in crate::screen) struct Players {
     pub(in crate::screen) names: [String; 2],
     pub(in crate::screen) score: SeriesScore,
+    /// The time left to X and to O, in a timed game.
+    pub(in crate::screen) clocks: Option<[(String, Tone); 2]>,
     pub(in crate::screen) to_move: Option<Mark>,
 }
 

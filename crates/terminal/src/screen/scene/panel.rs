@@ -13,6 +13,18 @@ use crate::screen::theme::{Theme, Tone};
 /// Rows kept for the message, so that the move list does not jump as messages come and go.
 const MESSAGE_ROWS: usize = 3;
 
+/// In fewer rows the scoreboard may have to give way, so the clocks get a row of their own.
+const ROOMY: usize = 12;
+
+fn clocks(scene: &Scene, theme: &Theme) -> Option<Row> {
+    let faces = scene.players.as_ref()?.clocks.as_ref()?;
+    let side = |mark: Mark| {
+        let (face, tone) = &faces[mark.index()];
+        Row::new().with(format!("{mark} "), theme.mark(mark)).with(face, theme.tone(*tone))
+    };
+    Some(side(Mark::X).with("  ", Style::new()).then(side(Mark::O)))
+}
+
 fn words((text, tone): &(String, Tone), width: usize, theme: &Theme) -> Vec<Row> {
     wrapped(text, width, theme.tone(*tone))
 }
@@ -23,7 +35,10 @@ pub(super) fn beside(scene: &Scene, stage: &mut Stage, area: Rect, theme: &Theme
     let buttons = scene.buttons.iter().enumerate();
     let mut buttons: Vec<Row> =
         buttons.map(|(index, label)| stage.buttons.item(index, label, width, theme)).collect();
-    let headline = words(&scene.headline, width, theme);
+    let mut headline = words(&scene.headline, width, theme);
+    if height < ROOMY && buttons.is_empty() {
+        headline.extend(clocks(scene, theme));
+    }
     if headline.len() + buttons.len() > height {
         buttons = vec![stage.buttons.buttons(&scene.buttons, width, theme)];
     }
@@ -52,17 +67,27 @@ pub(super) fn beside(scene: &Scene, stage: &mut Stage, area: Rect, theme: &Theme
 }
 
 fn scoreboard(players: &Players, width: usize, theme: &Theme) -> Vec<Row> {
-    let entry = |start: Row, name: &str, style, games: u32| {
-        start.with(fitted(name, width.saturating_sub(7)), style).with(format!("{games:>3}"), style)
+    let entry = |start: Row, name: &str, style, clock: Row, games: u32| {
+        let name = fitted(name, width.saturating_sub(7 + clock.width()));
+        start.with(name, style).then(clock).with(format!("{games:>3}"), style)
     };
     let side = |mark: Mark| {
         let (pointer, style) =
             if players.to_move == Some(mark) { ('►', theme.strong) } else { (' ', Style::new()) };
         let start = Row::new().with(format!("{pointer} {mark} "), theme.mark(mark));
-        entry(start, &players.names[mark.index()], style, players.score.wins[mark.index()])
+        let clock = players.clocks.iter().map(|faces| &faces[mark.index()]);
+        let clock = clock.fold(Row::new(), |row, (face, tone)| {
+            row.with(format!(" {face:>6}"), theme.tone(*tone))
+        });
+        entry(start, &players.names[mark.index()], style, clock, players.score.wins[mark.index()])
     };
-    let draws =
-        entry(Row::new().with("    ", theme.faint), "Draws", theme.faint, players.score.draws);
+    let draws = entry(
+        Row::new().with("    ", theme.faint),
+        "Draws",
+        theme.faint,
+        Row::new(),
+        players.score.draws,
+    );
     vec![side(Mark::X), side(Mark::O), draws]
 }
 
@@ -77,6 +102,7 @@ pub(super) fn below(scene: &Scene, stage: &Stage, body: Rect, theme: &Theme) -> 
     let mut rows = words(&scene.headline, width, theme);
     let buttons = Some(&scene.buttons).filter(|buttons| !buttons.is_empty());
     let buttons = buttons.map(|labels| stage.buttons.buttons(labels, width, theme));
+    rows.extend(clocks(scene, theme).filter(|_| buttons.is_none()));
     rows.extend(words(&scene.message, width, theme));
     rows.truncate(most - usize::from(buttons.is_some()));
     rows.extend(buttons);

@@ -41,6 +41,13 @@ impl Stage {
         }
     }
 
+    /// For a new game. The highlight stays where it is if that goes on from the same marks.
+    pub(in crate::screen) fn start_over(&mut self, game: &Game) {
+        let kept = Some(self.cursor).filter(|_| game.ply() > 0 && game.shape() == self.shape);
+        *self = Stage::new(game.shape());
+        self.cursor = kept.unwrap_or(self.cursor);
+    }
+
     pub(in crate::screen) fn cursor(&self) -> Cell {
         self.cursor
     }

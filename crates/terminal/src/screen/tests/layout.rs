@@ -56,15 +56,16 @@ fn every_page_keeps_to_ascii_and_to_no_colour_when_asked() {
 #[test]
 fn no_run_of_keys_and_resizes_breaks_a_page() {
     // Without the keys that quit or that reach for files.
-    let keys: Vec<char> = "←→↑↓↓⏎⏎⏎⏎⎋⇥⇱⇲123456789ur,.vtecn?".chars().collect();
+    let keys: Vec<char> = "←→↑↓↓⏎⏎⏎⏎⎋⇥⇱⇲123456789ur,.vtecn?=xy-".chars().collect();
     let mut rng = fastrand::Rng::with_seed(1);
     for (shape, opponent) in
         [("classic", "human"), ("classic", "easy"), ("2,1,1", "human"), ("4,3,3", "random")]
     {
-        let mut driver = Driver::playing(shape, opponent, "");
+        let clock = if opponent == "human" { "9s+1s" } else { "" };
+        let mut driver = Driver::timed(shape, opponent, "", clock);
         for _ in 0..250 {
             if driver.sized(80, 24).screen().contains("Play the machine") {
-                driver = Driver::playing(shape, opponent, "");
+                driver = Driver::timed(shape, opponent, "", clock);
             }
             driver.keys(&keys[rng.usize(..keys.len())].to_string()).wait(rng.u64(..800));
             assert!(!driver.sized(rng.u16(20..90), rng.u16(6..30)).screen().trim().is_empty());

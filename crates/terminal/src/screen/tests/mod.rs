@@ -1,6 +1,8 @@
 //! The full screen, driven without a terminal and on a clock of its own.
 
+mod clocks;
 mod coach;
+mod endings;
 mod layout;
 mod menus;
 mod play;
@@ -48,9 +50,13 @@ impl Driver {
 
     /// A person holds X, and `opponent` holds O.
     fn playing(shape: &str, opponent: &str, moves: &str) -> Driver {
+        Driver::timed(shape, opponent, moves, "")
+    }
+
+    fn timed(shape: &str, opponent: &str, moves: &str, clock: &str) -> Driver {
         let game = Game::from_moves(shape.parse().unwrap(), Rule::Freestyle, moves).unwrap();
-        let session =
-            Session::new(Record::new(game), Player::Person(None), opponent.parse().unwrap());
+        let record = Record::new(game).with_clock(clock.parse().ok());
+        let session = Session::new(record, Player::Person(None), opponent.parse().unwrap());
         Driver::start(tempfile::tempdir().unwrap(), |setup| App::playing(session, setup))
     }
 

@@ -7,8 +7,13 @@ use crate::screen::action::Action;
 use crate::screen::canvas::{
     ARROWS, CHOOSE, HELP, HINT, Key, LIST_KEYS, MENU, MOVES, PLAY, QUIT, SAVE,
 };
+use crate::session::Session;
 
 const UNDO: Key = ("u", "undo", Action::Undo);
+const DRAW: Key = ("=", "draw", Action::OfferDraw);
+const RESIGN: Key = ("x", "resign", Action::Resign);
+const YES: Action = Action::Answer(true);
+const NO: Action = Action::Answer(false);
 const VALUES: Key = ("e", "values", Action::Analysis);
 
 /// While there are buttons, the arrows and Enter work them and not the board.
@@ -18,9 +23,11 @@ pub(super) fn buttons(game: &Controller, in_list: bool) -> Vec<(&'static str, Ac
     if game.is_deleted() {
         return vec![("Save", Action::Save), leave];
     }
-    if game.question().is_some_and(|offer| offer.kind == OfferKind::TakeBack) {
-        // A press that was meant for the board must not give a move away.
-        return vec![("Refuse", Action::Answer(false)), ("Allow", Action::Answer(true))];
+    // A press that was meant for the board must give nothing away, so no comes first.
+    match game.question().map(|offer| offer.kind) {
+        Some(OfferKind::TakeBack) => return vec![("Refuse", NO), ("Allow", YES)],
+        Some(OfferKind::Draw) => return vec![("Play on", NO), ("Accept the draw", YES)],
+        _ => {}
     }
     if game.to_move().is_some() || in_list {
         return Vec::new();
@@ -30,21 +37,50 @@ pub(super) fn buttons(game: &Controller, in_list: bool) -> Vec<(&'static str, Ac
         (false, Some(_)) => Some("Join the rematch"),
         (true, rematch) => rematch.map(|_| "Watch the rematch"),
     };
-    let rest = [("Review", Action::Review), ("Look back", Action::MoveList), leave];
-    again.map(|label| (label, Action::NewGame)).into_iter().chain(rest).collect()
+    let has_moves_left = !game.game().position().status().is_over() && !game.is_spectator();
+    let second = match game.live().offer() {
+        Some(_) if game.question().is_some() => Some(("Decline", NO)),
+        Some(_) => (!game.is_spectator()).then_some(("Withdraw", NO)),
+        None => None,
+    };
+    let buttons = [
+        again.map(|label| (label, Action::NewGame)),
+        second,
+        Some(("Review", Action::Review)),
+        Some(("Look back", Action::MoveList)),
+        (has_moves_left && second.is_none()).then_some(("Play on from here", Action::PlayOn)),
+        Some(leave),
+    ];
+    buttons.into_iter().flatten().collect()
 }
 
 /// The first are kept where there is no room for all.
 pub(super) fn keys(game: &Controller, in_list: bool) -> Vec<Key> {
     let has_buttons = !buttons(game, in_list).is_empty();
-    let Some(session) = game.session() else { return online_keys(game, in_list, has_buttons) };
+    let mut keys = match game.session() {
+        Some(session) => local_keys(game, session, in_list, has_buttons),
+        None => online_keys(game, in_list, has_buttons),
+    };
+    if !has_buttons && !in_list && !game.marks().is_empty() {
+        let is_offered = game.online().is_some_and(|online| online.offered_in().is_some());
+        if is_offered || game.live().offer().is_some() {
+            keys.insert(2, ("-", "call it off", NO));
+        } else if game.live().has_no_line_left() {
+            keys.retain(|&key| key != DRAW);
+            keys.insert(2, DRAW);
+        }
+    }
+    keys
+}
+
+fn local_keys(game: &Controller, session: &Session, in_list: bool, has_buttons: bool) -> Vec<Key> {
     let (first, last): (&[Key], &[Key]) = match () {
         () if in_list => (&LIST_KEYS, &[VALUES]),
         () if has_buttons => (&[ARROWS, CHOOSE, UNDO, SAVE], &[MENU]),
         () if game.is_looking_back() => {
             (&[ARROWS, PLAY, UNDO, ("r", "redo", Action::Redo)], &[VALUES, MOVES, MENU, SAVE])
         }
-        () => (&[ARROWS, PLAY, UNDO, HINT], &[VALUES, MOVES, MENU, SAVE]),
+        () => (&[ARROWS, PLAY, UNDO, HINT], &[VALUES, MOVES, MENU, SAVE, DRAW, RESIGN]),
     };
     let switch = session.forks().next().map(|_| ("v", "other line", Action::SwitchLine));
     [first, switch.as_slice(), last, &[HELP]].concat()
@@ -61,7 +97,7 @@ fn online_keys(game: &Controller, in_list: bool, has_buttons: bool) -> Vec<Key> 
         let mut keys = vec![ARROWS, PLAY];
         keys.extend(game.live().open_mark().map(|_| ("Esc", "link", Action::Back)));
         keys.extend(game.allows_coaching().then_some(HINT));
-        keys.extend([("u", "take back", Action::Undo), ("x", "resign", Action::Resign), MOVES]);
+        keys.extend([("u", "take back", Action::Undo), RESIGN, DRAW, MOVES]);
         keys
     };
     keys.extend([QUIT, HELP]);

@@ -1,11 +1,12 @@
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use noughts_play::Event;
+use noughts_rules::record::Termination;
 
 use super::{controls, status};
 use crate::controller::{Controller, FAIR_PLAY};
 use crate::message::{News, Request};
-use crate::screen::action::Action;
+use crate::screen::action::{Action, Target};
 use crate::screen::canvas::Canvas;
 use crate::screen::context::Context;
 use crate::screen::page::{Next, Page};
@@ -21,12 +22,17 @@ use crate::session::Session;
 
 /// With animation on, even an instant reply waits this long, so that the eye can follow the game.
 const PAUSE: Duration = Duration::from_millis(300);
+/// For so long, buttons that came up by themselves ignore a press that was meant for the board.
+const SETTLING: Duration = Duration::from_millis(600);
 
 pub(in crate::screen) struct GamePage {
     game: Controller,
     stage: Stage,
     coaching: Coaching,
     shows_link: bool,
+    /// What the open question would do.
+    asked: Option<Request>,
+    unsettled_until: Option<Instant>,
     /// What has just happened, or why it has not. It stays until the next key or move.
     remark: Option<(String, Tone)>,
 }
@@ -37,7 +43,8 @@ impl GamePage {
         let mut stage = Stage::new(game.game().shape());
         stage.reveal(game.game().last_move());
         let shows_link = !game.is_spectator();
-        GamePage { game, stage, coaching: Coaching::default(), shows_link, remark: None }
+        let (coaching, asked, unsettled_until, remark) = Default::default();
+        GamePage { game, stage, coaching, shows_link, asked, unsettled_until, remark }
     }
 
     fn is_inviting(&self) -> bool {
@@ -45,15 +52,20 @@ impl GamePage {
     }
 
     fn request(&mut self, request: Request, context: &mut Context) -> Next {
-        self.game.request(request, &mut context.setup);
+        self.game.request(request, &mut context.setup, context.now);
         Next::Stay
+    }
+
+    fn ask(&mut self, text: impl Into<String>, yes: &'static str, request: Request) -> Next {
+        self.asked = Some(request);
+        Next::open(Question::new(text, yes))
     }
 
     fn command(&mut self, action: Action, context: &mut Context) -> Next {
         let (game, live) = (&self.game, self.game.live());
         let is_local = game.online().is_none();
         let request = match action {
-            Action::Back | Action::Redo if game.question().is_some() => {
+            Action::Back | Action::Redo if game.question().is_some() && !live.is_finished() => {
                 Request::Answer(action == Action::Redo)
             }
             Action::Answer(accept) => Request::Answer(accept),
@@ -62,13 +74,21 @@ impl GamePage {
             Action::SwitchLine => Request::SwitchLine,
             Action::NewGame if live.is_finished() => Request::PlayAgain,
             Action::NewGame if is_local && !game.game().main_line().is_empty() => {
-                return Next::open(Question::new("Start this game again?", "Start again"));
+                return self.ask("Start this game again?", "Start again", Request::Restart);
             }
-            Action::Resign if !is_local && !game.is_spectator() && !live.is_finished() => {
-                return Next::open(Question::new("Give up this game?", "Resign"));
+            Action::NewGame => Request::Restart,
+            Action::Resign if !game.marks().is_empty() && !live.is_finished() => {
+                let mover = game.to_move().filter(|_| game.viewer().is_none());
+                let whose = mover.map(|mark| format!(" for {}", live.name(mark)));
+                let text = format!("Give up this game{}?", whose.unwrap_or_default());
+                return self.ask(text, "Resign", Request::Resign);
             }
-            Action::Agreed if !is_local => Request::Resign,
-            Action::NewGame | Action::Agreed => Request::Restart,
+            Action::OfferDraw => Request::OfferDraw,
+            Action::PlayOn => Request::Continue(game.game().ply()),
+            Action::Agreed => match self.asked.take() {
+                Some(request) => request,
+                None => return Next::Stay,
+            },
             _ => return self.show(action, context),
         };
         self.request(request, context)
@@ -105,6 +125,13 @@ impl GamePage {
                 let remarks = status::remarks(&self.game, &events);
                 self.remark = (!remarks.is_empty()).then(|| (remarks.join(" "), Tone::Strong));
                 self.stage.buttons.selected = 0;
+                let is_asked = self.game.online().and(self.game.question()).is_some();
+                if is_asked && events.iter().any(|event| matches!(event, Event::Offered(_))) {
+                    self.unsettled_until = Some(context.now + SETTLING);
+                }
+                if events.iter().any(is_unforeseen_end) {
+                    self.unsettled_until = Some(context.now + SETTLING);
+                }
                 if events.iter().any(|event| matches!(event, Event::Ended { .. })) {
                     self.stage.finish(shown.position(), context);
                 }
@@ -114,7 +141,11 @@ impl GamePage {
                 let words = format!("Switched to another line from move {}.", ply + 1);
                 self.remark = Some((words, Tone::Plain));
             }
-            News::NewGame(_) => self.stage = Stage::new(shown.shape()),
+            News::NewGame(words) => {
+                self.stage.start_over(shown);
+                self.remark = (shown.ply() > 0).then_some((words, Tone::Strong));
+            }
+            News::Notice(words) => return self.remark = Some((words, Tone::Strong)),
             News::Refused(reason) => return self.remark = Some((reason, Tone::Bad)),
             News::Deleted(_) => self.stage.buttons.selected = 0,
             News::Offline(_) => return,
@@ -151,17 +182,26 @@ impl Page for GamePage {
         if self.stage.skip(action) {
             return Next::Stay;
         }
+        let is_press = matches!(action, Action::Confirm | Action::Click(Target::Item(_)));
+        self.unsettled_until
+            .take_if(|until| *until <= context.now || matches!(action, Action::Move(..)));
+        if is_press && self.unsettled_until.is_some() {
+            return Next::Stay;
+        }
         self.remark.take_if(|_| action.is_deliberate());
         let buttons = controls::buttons(&self.game, self.stage.in_list);
         if let Some(index) = self.stage.buttons.steer_buttons(action, buttons.len()) {
             return self.command(buttons[index].1, context);
         }
+        // An offer does not stop a player who names a cell.
+        let names_cell = matches!(action, Action::Type(_) | Action::Click(Target::Cell(_)));
+        let is_for_board = buttons.is_empty() || (names_cell && self.game.is_my_turn());
         let request = match self.stage.seek(action, self.game.game()) {
             Some(ply) if ply == self.game.game().ply() && action != Action::Last => {
                 return Next::Stay;
             }
             Some(ply) => Request::LookAt(ply),
-            None => match buttons.is_empty().then(|| self.stage.steer(action)).flatten() {
+            None => match is_for_board.then(|| self.stage.steer(action)).flatten() {
                 Some(cell) if self.game.is_my_turn() => Request::Move(cell),
                 Some(_) => Request::PlayOn,
                 None => return self.command(action, context),
@@ -185,7 +225,16 @@ impl Page for GamePage {
         self.stage.animate(context);
     }
 
+    fn pause(&mut self, context: &mut Context) {
+        self.game.pause(&mut context.setup, context.now);
+    }
+
     fn wants_mouse(&self) -> bool {
         !self.is_inviting()
     }
+}
+
+/// A flag falls while its player is about to press.
+fn is_unforeseen_end(event: &Event) -> bool {
+    matches!(event, Event::Ended { ending: Termination::Time, .. })
 }

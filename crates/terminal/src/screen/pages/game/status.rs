@@ -1,11 +1,11 @@
 //! What is said beside the board of a game.
 
-use noughts_play::wording::{game_name, goal, result};
+use noughts_play::wording::{NO_LINE_LEFT, game_name, goal, result, time_left};
 use noughts_play::{Event, OfferKind};
 use noughts_rules::record::Termination;
 use noughts_rules::{Mark, Outcome};
 
-use crate::controller::Controller;
+use crate::controller::{Controller, TENTHS_FROM};
 use crate::screen::context::Context;
 use crate::screen::scene::Players;
 use crate::screen::theme::Tone;
@@ -23,7 +23,15 @@ pub(super) fn title(game: &Controller) -> String {
 pub(super) fn players(game: &Controller) -> Players {
     let live = game.live();
     let name = |mark| if game.marks().is_empty() { live.full_name(mark) } else { live.name(mark) };
-    Players { names: Mark::BOTH.map(name), score: live.score(), to_move: game.to_move() }
+    let face = |mark: Mark, left| match live.deadline().is_some_and(|(running, _)| running == mark)
+    {
+        _ if left < TENTHS_FROM => (time_left(left), Tone::Bad),
+        true => (time_left(left), Tone::Strong),
+        false => (time_left(left), Tone::Faint),
+    };
+    let clocks = live.clocks(game.now());
+    let clocks = clocks.map(|clocks| Mark::BOTH.map(|mark| face(mark, clocks.left[mark.index()])));
+    Players { names: Mark::BOTH.map(name), score: live.score(), clocks, to_move: game.to_move() }
 }
 
 pub(super) fn headline(game: &Controller, context: &mut Context) -> (String, Tone) {
@@ -41,6 +49,9 @@ pub(super) fn headline(game: &Controller, context: &mut Context) -> (String, Ton
         _ if game.question().is_some_and(|offer| offer.kind == OfferKind::TakeBack) => {
             ("Allow a take-back?".into(), Tone::Strong)
         }
+        _ if game.question().is_some_and(|offer| offer.kind == OfferKind::Draw) => {
+            ("Agree to a draw?".into(), Tone::Strong)
+        }
         _ if game.is_looking_back() && (online.is_some() || live.is_settled()) => {
             ("Looking back".into(), Tone::Strong)
         }
@@ -55,15 +66,19 @@ pub(super) fn headline(game: &Controller, context: &mut Context) -> (String, Ton
 /// What to say when nothing has been asked.
 pub(super) fn guidance(game: &Controller, in_list: bool) -> (String, Tone) {
     let (live, shown) = (game.live(), game.game());
-    let offer = live.offer().map(|offer| live.describe(offer, game.viewer()));
-    let ending = || cause(live).filter(|_| game.to_move().is_none());
-    if let Some(text) = offer.or_else(|| game.online()?.next_game()).or_else(ending) {
-        return (text, Tone::Strong);
+    let ending = cause(live).filter(|_| game.to_move().is_none());
+    let offer = game.standing_offer().or_else(|| game.online()?.next_game());
+    let standing: Vec<String> = ending.into_iter().chain(offer).collect();
+    if !standing.is_empty() {
+        return (standing.join(" "), Tone::Strong);
     }
     let looking_back = game.is_looking_back() && !game.is_busy();
     let text = match shown.last_move() {
-        _ if looking_back && game.online().is_some() => "Press End for the latest move.".into(),
+        _ if looking_back && game.is_spectator() => "Press End for the latest move.".into(),
         _ if in_list => "Pick a move, then press Enter to go on from it.".into(),
+        _ if looking_back && live.is_between_devices() => {
+            "Enter asks your opponent to play on from here. End shows the latest move.".into()
+        }
         _ if looking_back && game.is_my_turn() => {
             "Play on from here, or press End for the latest move.".into()
         }
@@ -72,7 +87,11 @@ pub(super) fn guidance(game: &Controller, in_list: bool) -> (String, Tone) {
         Some(_) if game.to_move().is_none() => String::new(),
         Some(cell) => {
             let by = Mark::after(shown.ply()).other();
-            live.tell(&Event::Moved { by, cell }, None).unwrap_or_default()
+            let played = live.tell(&Event::Moved { by, cell }, None).unwrap_or_default();
+            if live.has_no_line_left() && !game.marks().is_empty() {
+                return (format!("{played} {NO_LINE_LEFT} Press = for a draw."), Tone::Plain);
+            }
+            played
         }
     };
     (text, Tone::Faint)
