@@ -36,7 +36,13 @@ fn the_clock_cuts_short_a_search_that_was_given_longer() {
 #[test]
 fn a_resigned_game_is_scored_and_goes_on_from_any_move_as_a_new_one() {
     let output = Home::new().dialogue("play --o medium", "1;9;resign;from 9;from 3;moves;scores");
-    let said = ["Player 1 resigned.\nPlayer 'O' wins!", "from 1 to 5", "New game", "Moves: 1, 5.", "lost 1"];
+    let said = [
+        "Player 1 resigned.\nPlayer 'O' wins!",
+        "from 1 to 5",
+        "New game",
+        "Moves: 1, 5.",
+        "lost 1",
+    ];
     assert_in_order(&output, &said);
 }
 
@@ -69,7 +75,10 @@ fn a_loaded_game_seats_the_machine_again_unless_the_flags_say_otherwise() {
     let home = Home::new();
     home.dialogue("play --o hard", "5;save g.sgf");
     for (arguments, typed) in [("play --load g.sgf", "2"), ("play", "load g.sgf;2")] {
-        assert_in_order(&home.dialogue(arguments, typed), &["O: The machine (hard).", "AI chooses"]);
+        assert_in_order(
+            &home.dialogue(arguments, typed),
+            &["O: The machine (hard).", "AI chooses"],
+        );
     }
     assert_in_order(&home.dialogue("play --load g.sgf --o human", ""), &["O: Player 2."]);
 }

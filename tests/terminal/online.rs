@@ -1,7 +1,7 @@
 //! `join`, against the real server.
 
-use std::io::Write;
-use std::net::TcpStream;
+use std::io::{Read, Write};
+use std::net::TcpListener;
 
 use crate::home::{Home, assert_in_order};
 use crate::pty::Pty;
@@ -79,13 +79,8 @@ fn a_spectator_sees_each_move_and_is_told_when_the_game_is_deleted() {
     home.dialogue(&format!("join {link}"), "5");
     watcher.until("Ada played 5.");
 
-    let seats = std::fs::read(home.data().join("seats.json")).unwrap();
-    let seats: serde_json::Value = serde_json::from_slice(&seats).unwrap();
-    let (host, id) = (&server.address, link.rsplit('/').next().unwrap());
-    let token = seats["tokens"][format!("http://{host}")]["Ada"].as_str().unwrap();
-    let headers = format!("Host: {host}\r\nAuthorization: Bearer {token}");
-    let mut request = TcpStream::connect(host).unwrap();
-    write!(request, "DELETE /api/games/{id} HTTP/1.1\r\n{headers}\r\n\r\n").unwrap();
+    let id = link.rsplit('/').next().unwrap();
+    server.request(&format!("DELETE /api/games/{id}"), &server.token(&home, "Ada"));
     watcher.until("deleted").keys("q").ends_cleanly();
 }
 
@@ -103,4 +98,35 @@ fn a_wrong_address_is_explained() {
     let link = server.new_game(&home);
     assert!(said(&format!("{link} --game gomoku --rule exact --unlisted"), 2).contains("new game"));
     assert!(said(&format!("https://{address}"), 1).contains("cannot reach"));
+}
+
+#[test]
+fn a_redirect_to_https_is_not_followed_and_the_cure_is_named() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = listener.local_addr().unwrap();
+    std::thread::spawn(move || {
+        let (mut stream, _) = listener.accept().unwrap();
+        let headers = format!("Location: https://{address}/api/games\r\nContent-Length: 0");
+        stream.read_exact(&mut [0; 1]).unwrap();
+        write!(stream, "HTTP/1.1 308 Permanent Redirect\r\n{headers}\r\n\r\n").unwrap();
+        drop(stream.read_to_end(&mut Vec::new()));
+    });
+    let ended = Home::new().run(&format!("join {address}"), "").code(1);
+    assert_in_order(&String::from_utf8_lossy(&ended.get_output().stderr), &["use https"]);
+}
+
+#[test]
+fn a_link_leads_to_the_game_in_progress_however_many_rematches_lie_between() {
+    let (server, home) = (Server::start(), Home::new());
+    let link = server.new_game(&home);
+    home.dialogue(&format!("join {link} --name Bo"), "");
+    let [ada, bo] = ["Ada", "Bo"].map(|name| server.token(&home, name));
+    let mut id = link.rsplit('/').next().unwrap().to_owned();
+    for _ in 0..101 {
+        server.request(&format!("POST /api/games/{id}/resign"), &ada);
+        server.request(&format!("POST /api/games/{id}/rematch"), &ada);
+        let next = server.request(&format!("POST /api/games/{id}/rematch"), &bo);
+        id = next["id"].as_str().unwrap().to_owned();
+    }
+    assert_in_order(&home.dialogue(&format!("join {link} --name Ada"), ""), &["You play O", &id]);
 }

@@ -1,6 +1,7 @@
 //! The real server, for `join` to talk to.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write, read_to_string};
+use std::net::TcpStream;
 use std::process::{Child, Stdio};
 
 use crate::home::Home;
@@ -35,6 +36,23 @@ impl Server {
         self.process = serve(&self.home, &self.address).0;
     }
 
+    /// The token that `name` of `home` holds here.
+    pub(crate) fn token(&self, home: &Home, name: &str) -> String {
+        let seats = std::fs::read(home.data().join("seats.json")).unwrap();
+        let seats: serde_json::Value = serde_json::from_slice(&seats).unwrap();
+        seats["tokens"][format!("http://{}", self.address)][name].as_str().unwrap().into()
+    }
+
+    /// Sends a method and a path, with no body. An answer with none is null.
+    pub(crate) fn request(&self, start: &str, token: &str) -> serde_json::Value {
+        let (host, mut stream) = (&self.address, TcpStream::connect(&self.address).unwrap());
+        let headers = format!("Host: {host}\r\nAuthorization: Bearer {token}\r\nConnection: close");
+        stream.write_all(format!("{start} HTTP/1.1\r\n{headers}\r\n\r\n").as_bytes()).unwrap();
+        let answer = read_to_string(stream).unwrap();
+        assert!(answer.starts_with("HTTP/1.1 20"), "{answer}");
+        serde_json::from_str(answer.split_once("\r\n\r\n").unwrap().1).unwrap_or_default()
+    }
+
     /// The link to a new game, in which Ada of `home` holds X.
     pub(crate) fn new_game(&self, home: &Home) -> String {
         link_in(&home.dialogue(&format!("join {} --name Ada", self.address), ""))
@@ -50,4 +68,3 @@ impl Drop for Server {
 pub(crate) fn link_in(text: &str) -> String {
     text.split_whitespace().find(|word| word.contains("/games/")).unwrap().to_owned()
 }
-

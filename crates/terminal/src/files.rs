@@ -7,6 +7,9 @@ use std::path::{Path, PathBuf};
 use noughts_rules::printable;
 use noughts_rules::record::{self, Loaded, ReadOptions, Record};
 
+/// How the name of a file begins while it is being written.
+pub(crate) const DRAFT_PREFIX: &str = ".tmp";
+
 /// A path as people type or drop it into a terminal: perhaps in quotes, perhaps starting with `~`.
 pub(crate) fn typed_path(text: &str) -> PathBuf {
     let text = text.trim();
@@ -99,7 +102,7 @@ fn write_over(path: &Path, text: &str) -> io::Result<()> {
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let folder = path.parent().ok_or(io::ErrorKind::InvalidInput)?;
     fs::create_dir_all(folder)?;
-    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+    let mut draft = tempfile::NamedTempFile::with_prefix_in(DRAFT_PREFIX, folder)?;
     draft.write_all(bytes)?;
     draft.as_file().sync_all()?;
     draft.persist(path)?;

@@ -85,6 +85,11 @@ impl Session {
         Mark::BOTH.into_iter().filter(|&mark| self.player(mark).is_person()).collect()
     }
 
+    /// The mark of the only person who plays.
+    pub(crate) fn lone_person(&self) -> Option<Mark> {
+        self.people().first().copied().filter(|_| self.people().len() == 1)
+    }
+
     /// Names the people who have no name. A lone person takes the first.
     pub(crate) fn offer_names(&mut self, names: &[Option<PlayerName>; 2]) {
         let mut people = self.people();

@@ -26,6 +26,7 @@ impl Setup {
     /// Every search keeps within `limits`, whose time is for the machine's moves alone. Every random
     /// choice follows from `seed`.
     pub fn new(store: Store, mut limits: Limits, seed: u64) -> Setup {
+        store.clear_drafts();
         let machine_time = limits.time.take();
         let (machine_pause, waker, ascii) = Default::default();
         Setup {

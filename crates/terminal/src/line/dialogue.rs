@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal};
 use std::time::Instant;
 
 use noughts_play::wording::sentence;
+use noughts_rules::Mark;
 
 use super::coach;
 use super::command::{Command, empty_cell, not_a_cell};
@@ -224,7 +225,12 @@ impl Dialogue {
             Command::Review => {
                 self.retry = coach::review(console, &game.record(), limits)?;
                 self.retry.filter(|_| !game.is_spectator()).map_or(Ok(()), |ply| {
-                    console.say(format_args!("Type retry to try again from move {}.", ply + 1))
+                    let mover = Mark::after(ply);
+                    let swaps = game.online().is_none() && game.viewer() == Some(mover.other());
+                    let swap = swaps.then(|| format!(" You swap sides, and play {mover}."));
+                    let swap = swap.unwrap_or_default();
+                    console
+                        .say(format_args!("Type retry to try again from move {}.{swap}", ply + 1))
                 })
             }
             Command::Board => {

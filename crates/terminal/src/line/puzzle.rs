@@ -4,7 +4,6 @@ use std::io;
 
 use noughts_engine::coach::{Attempt, AttemptState, PuzzleError};
 use noughts_play::wording::sentence;
-use noughts_rules::Mark;
 use noughts_rules::record::Record;
 
 use super::command::{Command, empty_cell, not_a_cell};
@@ -45,10 +44,8 @@ pub fn solve(puzzles: Puzzles, mut setup: Setup) -> Result<(), PuzzlesError> {
 /// The board, the moves that answered the last one tried, and what the coach says of it.
 fn show(console: &Console, attempt: &Attempt) -> io::Result<()> {
     let game = attempt.game();
-    for ply in attempt.tried().map_or(game.ply(), |number| number - 1)..game.ply() {
-        let cell = game.shape().cell_name(game.moves()[ply]);
-        console.say(format_args!("{} plays {cell}.", Mark::after(ply)))?;
-    }
+    let numbers = attempt.tried().into_iter().flat_map(|first| first..=game.ply());
+    numbers.filter_map(|number| attempt.caption(number)).try_for_each(|it| console.say(it))?;
     console.board(game.position())?;
     console.say(attempt.announcement())
 }

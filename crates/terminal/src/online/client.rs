@@ -6,6 +6,7 @@ use std::time::Duration;
 use noughts_api::{ErrorBody, GameId, HeldSeats, Refusal};
 use noughts_rules::printable;
 use reqwest::RequestBuilder;
+use reqwest::header::LOCATION;
 use reqwest::redirect::Policy;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -34,9 +35,24 @@ pub enum OnlineError {
         /// The HTTP status of the answer.
         status: u16,
     },
+    /// The address leads elsewhere, where the token is not sent unasked.
+    #[error("{server} redirects to {target}; {}", redirect_advice(server, target))]
+    Redirected {
+        /// The server's address.
+        server: String,
+        /// The scheme and host that it names in its place.
+        target: String,
+    },
     /// The server said no.
     #[error("{}", printable(&.0.message))]
     Refused(Refusal),
+}
+
+fn redirect_advice(server: &str, target: &str) -> &'static str {
+    match server.starts_with("http:") && target.starts_with("https:") {
+        true => "use https: begin the address with https://",
+        false => "if that is the server, join by the address that a browser shows",
+    }
 }
 
 impl OnlineError {
@@ -44,6 +60,7 @@ impl OnlineError {
     pub(super) fn may_pass(&self) -> bool {
         match self {
             OnlineError::Unreachable { .. } => true,
+            OnlineError::Redirected { .. } => false,
             // A proxy speaks for a server that is restarting.
             OnlineError::Foreign { status, .. } => matches!(status, 502..=504),
             OnlineError::Refused(refusal) => matches!(refusal.code.status(), 408 | 429 | 503),
@@ -102,6 +119,11 @@ impl Client {
         let request = self.token.iter().fold(request, RequestBuilder::bearer_auth);
         let mut response = request.send().await.map_err(lost)?;
         let (status, mut body) = (response.status(), Vec::new());
+        let location = response.headers().get(LOCATION).filter(|_| status.is_redirection());
+        if let Some(url) = location.and_then(|it| response.url().join(it.to_str().ok()?).ok()) {
+            let (server, target) = (self.server.clone(), url.origin().ascii_serialization());
+            return Err(OnlineError::Redirected { server, target });
+        }
         while body.len() <= LARGEST_ANSWER
             && let Some(chunk) = response.chunk().await.map_err(lost)?
         {

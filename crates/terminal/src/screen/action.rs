@@ -38,6 +38,10 @@ pub(super) enum Action {
     PlayOn,
     Save,
     Load,
+    /// Start typing the name of a cell.
+    GoToCell,
+    /// Show all of a message that was cut to fit.
+    ReadMore,
     Help,
     Quit,
     Suspend,
@@ -57,6 +61,10 @@ pub(super) enum Target {
     Ply(usize),
     /// An entry in the row of keys.
     Key(usize),
+    /// The end of a message that was cut to fit.
+    More,
+    /// A notice, which covers whatever lies under it.
+    Notice,
 }
 
 impl Action {
@@ -92,6 +100,15 @@ impl Action {
             KeyEventKind::Press => Some(action),
             KeyEventKind::Repeat => Some(action).filter(|_| repeats),
             KeyEventKind::Release => None,
+        }
+    }
+
+    /// For a page on which left and right step through moves.
+    pub(super) fn as_step(self) -> Action {
+        match self {
+            Action::Move(-1, 0) => Action::StepBack,
+            Action::Move(1, 0) => Action::StepOn,
+            other => other,
         }
     }
 
@@ -140,6 +157,8 @@ fn of_character(character: char) -> Action {
         'f' => Action::Save,
         'o' => Action::Load,
         'm' => Action::Back,
+        '/' => Action::GoToCell,
+        'i' => Action::ReadMore,
         '?' => Action::Help,
         'q' => Action::Quit,
         _ => Action::Other,

@@ -9,12 +9,12 @@ use ratatui::crossterm::event::{self, KeyCode, KeyEvent, MouseButton, MouseEvent
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::action::Action;
+use super::action::{Action, Target};
 use super::canvas::{Canvas, Zones, centred};
 use super::context::Context;
 use super::event::Event;
 use super::page::{Next, Page};
-use super::pages::{GamePage, Menu, PuzzlePage, help};
+use super::pages::{GamePage, Menu, PuzzlePage, Reading, help};
 use super::row::wrapped;
 use super::theme::Theme;
 use super::tty::{self, Tty};
@@ -29,8 +29,17 @@ const SMALLEST: (u16, u16) = (20, 6);
 /// Longer than keyboards wait before they repeat a held key, and than they pause between repeats.
 const REPEAT_DELAY: Duration = Duration::from_millis(700);
 const REPEAT_GAP: Duration = Duration::from_millis(200);
+/// The longest gap between the two clicks of a double click.
+const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 /// How often an idle program asks whether its terminal is still there.
 const HEARTBEAT: Duration = Duration::from_secs(1);
+
+pub(super) struct Click {
+    place: (u16, u16),
+    at: Instant,
+    /// What it asked for, unless another page has come up since.
+    action: Option<Action>,
+}
 
 /// The full-screen game.
 pub struct App {
@@ -38,11 +47,12 @@ pub struct App {
     pages: Vec<Box<dyn Page>>,
     pub(super) context: Context,
     pub(super) events: Receiver<Event>,
-    zones: Zones,
+    pub(super) zones: Zones,
     too_small: bool,
     last_key: Option<KeyCode>,
     /// Until when the last key counts as still held from before a game ended.
     held_until: Option<Instant>,
+    pub(super) last_click: Option<Click>,
     pub(super) bell: bool,
     pub(super) no_colour: bool,
     pub(super) no_unicode: bool,
@@ -61,6 +71,7 @@ impl App {
             too_small: false,
             last_key: None,
             held_until: None,
+            last_click: None,
             bell: false,
             no_colour: colour_is_refused(),
             no_unicode: locale_lacks_unicode(),
@@ -149,7 +160,7 @@ impl App {
     pub(super) fn input(&mut self, input: &event::Event, now: Instant) -> Option<Action> {
         let action = match *input {
             event::Event::Key(key) => self.key_action(key, now)?,
-            event::Event::Mouse(mouse) => self.mouse_action(mouse)?,
+            event::Event::Mouse(mouse) => self.mouse_action(mouse, now)?,
             event::Event::Resize(..) => return Some(Action::Redraw),
             _ => return None,
         };
@@ -163,6 +174,9 @@ impl App {
             Action::Suspend | Action::Redraw => Next::Stay,
             _ if self.too_small => Next::Stay,
             Action::Help if !page.is_dialog() => Next::open(help()),
+            Action::ReadMore if self.zones.cut_message.is_some() => {
+                Next::open(Reading::prose("More", self.zones.cut_message.take()?))
+            }
             _ => page.handle(action, &mut self.context),
         };
         self.go(next);
@@ -179,12 +193,24 @@ impl App {
         Some(if held.is_some() && action == Action::Confirm { Action::Other } else { action })
     }
 
-    fn mouse_action(&mut self, mouse: MouseEvent) -> Option<Action> {
+    fn mouse_action(&mut self, mouse: MouseEvent, now: Instant) -> Option<Action> {
         let target = self.zones.at(mouse.column, mouse.row);
         match mouse.kind {
             MouseEventKind::Down(MouseButton::Left) => {
                 self.last_key = None;
-                Some(target.map_or(Action::Other, |target| self.zones.click(target)))
+                let action = target.map_or(Action::Other, |target| self.zones.click(target));
+                let place = (mouse.column, mouse.row);
+                // The second half of a double click must not press what the first brought up.
+                let is_stray = self.last_click.as_ref().is_some_and(|last| {
+                    last.place == place
+                        && now < last.at + DOUBLE_CLICK
+                        && last.action != Some(action)
+                });
+                if is_stray {
+                    return None;
+                }
+                self.last_click = Some(Click { place, at: now, action: Some(action) });
+                Some(action)
             }
             MouseEventKind::Moved => target.map(Action::Point),
             MouseEventKind::ScrollUp => Some(Action::Move(0, -1)),
@@ -223,6 +249,7 @@ impl App {
             Next::Quit => self.pages.clear(),
         }
         self.zones = Zones::default();
+        self.last_click.iter_mut().for_each(|click| click.action = None);
     }
 
     /// The index of the top page that fills the screen.
@@ -274,5 +301,6 @@ fn draw_notices(canvas: &mut Canvas, notices: &[String]) {
     let banner = Rect { height: rows.len().min(area.height.into()) as u16, ..area };
     canvas.clear(banner);
     canvas.tint(banner, canvas.theme.notice);
+    canvas.zone(banner, Target::Notice);
     canvas.rows(Rect { x: banner.x + 1, ..banner }, &rows);
 }

@@ -32,6 +32,8 @@ pub(super) const LIST_KEYS: [Key; 3] =
 pub(super) struct Zones {
     areas: Vec<(Rect, Target)>,
     keys: Vec<Action>,
+    /// The whole of a message that had too little room.
+    pub(super) cut_message: Option<String>,
 }
 
 impl Zones {
@@ -43,6 +45,8 @@ impl Zones {
     pub(super) fn click(&self, target: Target) -> Action {
         match target {
             Target::Key(index) => self.keys.get(index).copied().unwrap_or(Action::Other),
+            Target::More => Action::ReadMore,
+            Target::Notice => Action::Other,
             _ => Action::Click(target),
         }
     }

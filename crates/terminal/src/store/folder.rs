@@ -9,10 +9,12 @@ use noughts_rules::printable;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::files::write_atomically;
+use crate::files::{DRAFT_PREFIX, write_atomically};
 
 /// Version 2 only adds to version 1: clocks, and the level `auto`.
 const VERSION: u32 = 2;
+/// The folder of unfinished games.
+pub(super) const GAMES: &str = "games";
 /// Far more than any of our files holds.
 const MAX_BYTES: u64 = 8 << 20;
 
@@ -110,6 +112,28 @@ impl Store {
         }
     }
 
+    /// Removes what copies that were killed left half written. Every write holds the lock, so a
+    /// draft that is still there once we have it has no writer.
+    pub(crate) fn clear_drafts(&self) {
+        let entries = ["", GAMES].into_iter().flat_map(|folder| self.entries(folder));
+        let is_draft = |entry: &fs::DirEntry| {
+            // Six random characters follow the prefix. The folder may hold other people's files.
+            let name = entry.file_name();
+            let rest = name.to_str().and_then(|name| name.strip_prefix(DRAFT_PREFIX));
+            rest.is_some_and(|rest| rest.len() == 6 && rest.chars().all(char::is_alphanumeric))
+        };
+        let drafts: Vec<_> = entries.filter(is_draft).collect();
+        if !drafts.is_empty()
+            && let Ok(_lock) = self.lock()
+        {
+            drafts.iter().for_each(|draft| drop(fs::remove_file(draft.path())));
+        }
+    }
+
+    pub(super) fn entries(&self, folder: &str) -> impl Iterator<Item = fs::DirEntry> + use<> {
+        self.path(folder).and_then(fs::read_dir).into_iter().flatten().flatten()
+    }
+
     /// Applies `edit` to what the file `name` holds now, so that no other copy's change is lost.
     pub(super) fn change<T>(&mut self, name: &str, edit: impl FnOnce(&mut T))
     where
@@ -126,7 +150,7 @@ impl Store {
         }
     }
 
-    /// Returns whether `content` is now on disk.
+    /// Returns whether `content` is now on disk. The caller holds the lock.
     pub(super) fn write(&mut self, name: &str, content: impl Serialize) -> bool {
         let written = self.path(name).and_then(|path| {
             let text = serde_json::to_string_pretty(&Versioned { version: VERSION, content })?;

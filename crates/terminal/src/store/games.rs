@@ -8,10 +8,9 @@ use noughts_rules::Outcome;
 use noughts_rules::record::{self, ReadOptions, Record};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::folder::Store;
+use super::folder::{GAMES, Store};
 use crate::session::Session;
 
-const FOLDER: &str = "games";
 /// How many unfinished games are kept. The oldest goes when another is begun.
 pub(super) const KEPT: usize = 50;
 
@@ -69,7 +68,7 @@ pub struct KeptSession {
 
 impl From<Session> for KeptSession {
     fn from(session: Session) -> Self {
-        let file = format!("{FOLDER}/{:016x}.json", fastrand::u64(..));
+        let file = format!("{GAMES}/{:016x}.json", fastrand::u64(..));
         KeptSession { scored: session.first_result().is_some(), session, file, held_in: None }
     }
 }
@@ -88,6 +87,7 @@ impl KeptSession {
             self.held_in.take().inspect(|file| store.remove(file));
             return;
         }
+        let _lock = store.lock();
         if store.write(&self.file, StoredGame::from(&self.session)) {
             match self.held_in.replace(self.file.clone()) {
                 Some(old) if old != self.file => store.remove(&old),
@@ -113,12 +113,11 @@ impl Store {
     }
 
     fn game_files(&self) -> Vec<(SystemTime, String)> {
-        let entries = self.path(FOLDER).and_then(fs::read_dir).into_iter().flatten().flatten();
         let dated = |entry: fs::DirEntry| {
             let name = entry.file_name().into_string().ok().filter(|n| n.ends_with(".json"))?;
-            Some((entry.metadata().ok()?.modified().ok()?, format!("{FOLDER}/{name}")))
+            Some((entry.metadata().ok()?.modified().ok()?, format!("{GAMES}/{name}")))
         };
-        let mut files: Vec<_> = entries.filter_map(dated).collect();
+        let mut files: Vec<_> = self.entries(GAMES).filter_map(dated).collect();
         files.sort_by(|a, b| b.cmp(a));
         files
     }

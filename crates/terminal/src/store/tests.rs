@@ -133,7 +133,8 @@ fn only_the_latest_unfinished_games_are_kept() {
 /// Opens a copy of the folder of `version`, and checks what every version holds.
 fn opened(version: u32) -> (Settings, Session) {
     let (folder, mut store) = store();
-    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/data-v{version}"));
+    let fixture =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/data-v{version}"));
     fs::create_dir(folder.path().join("games")).unwrap();
     for name in ["settings.json", "scores.json", "seats.json", "games/game.json"] {
         fs::copy(fixture.join(name), folder.path().join(name)).unwrap();
@@ -165,4 +166,15 @@ fn the_files_of_version_2_open_with_their_clocks() {
     let clocks = session.record().clocks.unwrap();
     assert_eq!(settings.clock, Some(clocks.control));
     assert_eq!(clocks.left.map(|left| left.as_millis()), [305_900, 287_400]);
+}
+
+#[test]
+fn drafts_left_by_a_kill_are_cleared_at_the_next_start_and_nothing_else_is() {
+    let (folder, mut store) = store();
+    play(&mut new_game(), &mut store, "5");
+    let files = [".tmpAb3dE9", "games/.tmp000000", ".tmp-notes"].map(|it| folder.path().join(it));
+    files.iter().for_each(|file| fs::write(file, "{").unwrap());
+    let mut setup = crate::Setup::new(store, Default::default(), 1);
+    assert_eq!(files.map(|file| file.exists()), [false, false, true]);
+    assert!(setup.store.last_game().is_some());
 }

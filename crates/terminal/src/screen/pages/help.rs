@@ -24,7 +24,7 @@ const COLUMNS: [&[(&str, &str)]; 2] = [
         ("t", "a hint, and why"),
         ("e", "the value of each cell"),
         ("c", "the coach's review"),
-        ("?", "this help"),
+        ("i", "read a message in full"),
     ],
     &[
         ("Look back", ""),
@@ -40,7 +40,7 @@ const COLUMNS: [&[(&str, &str)]; 2] = [
         ("o", "open a game or a file"),
         ("Esc m", "back, or the menu"),
         ("q Ctrl-C", "quit; games are kept"),
-        ("Ctrl-Z", "suspend"),
+        ("?", "this help"),
     ],
 ];
 const COLUMN_WIDTH: usize = 36;

@@ -21,3 +21,4 @@ pub(super) use game::GamePage;
 pub(super) use help::help;
 pub(super) use menu::Menu;
 pub(super) use puzzle::PuzzlePage;
+pub(super) use reading::Reading;

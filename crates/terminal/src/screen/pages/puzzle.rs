@@ -8,7 +8,7 @@ use noughts_rules::{Cell, Game};
 use super::coaching::show_hint;
 use super::replay::Replay;
 use crate::screen::action::Action;
-use crate::screen::canvas::{ARROWS, CHOOSE, Canvas, HELP, HINT, MENU, PLAY};
+use crate::screen::canvas::{ARROWS, CHOOSE, Canvas, HELP, HINT, MENU, PLAY, STEP};
 use crate::screen::context::Context;
 use crate::screen::page::{Next, Page};
 use crate::screen::scene::{Scene, Stage};
@@ -117,6 +117,11 @@ impl PuzzlePage {
         }
     }
 
+    /// The number of the move that failed. What follows it can be stepped through.
+    fn refuted_from(&self) -> Option<usize> {
+        self.attempt.as_ref().filter(|it| it.state() == AttemptState::Failed)?.tried()
+    }
+
     fn explain(&self, scene: &mut Scene, attempt: &Attempt) {
         let tone = match attempt.state() {
             AttemptState::Open => Tone::Mark(attempt.player()),
@@ -127,6 +132,10 @@ impl PuzzlePage {
         scene.first_listed = attempt.setup();
         scene.headline = (attempt.headline(), tone);
         scene.message = (attempt.message().into(), Tone::Plain);
+        if attempt.state() == AttemptState::Failed {
+            let step = attempt.caption(self.shown.game.ply());
+            scene.message.0 += &step.map(|step| format!("\n\n{step}")).unwrap_or_default();
+        }
         if scene.board.position() == attempt.game().position() {
             scene.board.inviting = attempt.state() == AttemptState::Open;
             scene.board.lit.extend(attempt.cells());
@@ -150,6 +159,7 @@ impl Page for PuzzlePage {
         let next = ("n", "next", Action::NewGame);
         scene.keys = match scene.buttons.is_empty() {
             true => vec![ARROWS, PLAY, HINT, next, ("u", "start over", Action::Undo), MENU, HELP],
+            false if self.refuted_from().is_some() => vec![STEP, CHOOSE, next, MENU, HELP],
             false => vec![ARROWS, CHOOSE, next, MENU, HELP],
         };
         scene.draw(canvas, &mut self.stage);
@@ -157,6 +167,12 @@ impl Page for PuzzlePage {
 
     fn handle(&mut self, action: Action, context: &mut Context) -> Next {
         if self.stage.skip(action) {
+            return Next::Stay;
+        }
+        if let Some(first) = self.refuted_from().filter(|_| action != Action::MoveList)
+            && let Some(ply) = self.stage.seek(action.as_step(), &self.shown.game)
+        {
+            self.shown.go_to(ply.max(first));
             return Next::Stay;
         }
         if self.shown.is_running() && action.is_deliberate() {

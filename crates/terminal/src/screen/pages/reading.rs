@@ -23,7 +23,7 @@ impl Reading {
         Reading { title, typeset, top: 0 }
     }
 
-    pub(super) fn prose(title: &'static str, text: String) -> Reading {
+    pub(in crate::screen) fn prose(title: &'static str, text: String) -> Reading {
         Reading::new(title, Box::new(move |room, _| wrapped(&text, room.min(64), Style::new())))
     }
 }

@@ -1,6 +1,6 @@
 //! The coach's review, move by move.
 
-use noughts_engine::coach::{self, Review, ReviewedMove};
+use noughts_engine::coach::{self, Review, ReviewedMove, retry_label};
 use noughts_rules::Game;
 
 use super::reading::Reading;
@@ -63,25 +63,30 @@ impl ReviewPage {
         self.review.as_ref()?.numbered(self.game.ply())
     }
 
-    fn buttons(&self) -> Vec<(&'static str, Button)> {
+    /// How many moves are kept for trying again from the move that is shown.
+    fn retry(&self) -> usize {
+        let ply = self.game.ply();
+        self.review.as_ref().map_or(ply.saturating_sub(1).max(self.setup), |it| it.retry_from(ply))
+    }
+
+    fn buttons(&self) -> Vec<(String, Button)> {
         if self.win.is_some() {
-            return vec![("Back to the review", Button::Back)];
+            return vec![("Back to the review".into(), Button::Back)];
         }
-        let mut buttons = vec![("Try again from here", Button::TryAgain)];
+        let mut buttons =
+            vec![(retry_label(self.retry(), self.session.lone_person()), Button::TryAgain)];
         if self.current().is_some_and(|played| !played.line.is_empty()) {
-            buttons.push(("Show the win", Button::ShowWin));
+            buttons.push(("Show the win".into(), Button::ShowWin));
         }
-        buttons.push(("Summary", Button::Summary));
+        buttons.push(("Summary".into(), Button::Summary));
         buttons
     }
 
     fn press(&mut self, button: Button, context: &mut Context) -> Next {
-        let ply = self.game.ply();
         match (button, &self.review) {
-            (Button::TryAgain, review) => {
-                let retry = review.as_ref().map(|review| review.retry_from(ply));
+            (Button::TryAgain, _) => {
                 let mut session = self.session.clone();
-                session.try_again(retry.unwrap_or(ply.saturating_sub(1).max(self.setup)));
+                session.try_again(self.retry());
                 return Next::play(session);
             }
             (Button::ShowWin, _) => {
@@ -126,6 +131,7 @@ impl ReviewPage {
 
 impl Page for ReviewPage {
     fn draw(&mut self, canvas: &mut Canvas, context: &mut Context) {
+        let buttons = self.buttons();
         let mut scene = Scene::new(self.win.as_ref().map_or(&self.game, |win| &win.game));
         scene.title += " · Review";
         scene.headline = ("The start".into(), Tone::Strong);
@@ -138,18 +144,18 @@ impl Page for ReviewPage {
             let status = self.review.as_ref().map_or("Reviewing".into(), Review::status);
             scene.headline = (context.busy(&status), Tone::Strong);
         }
-        scene.buttons = self.buttons().into_iter().map(|button| button.0).collect();
+        scene.buttons = buttons.iter().map(|button| button.0.as_str()).collect();
         scene.keys = vec![STEP, ("↑↓", "move", Action::Other), CHOOSE, BACK, HELP];
         scene.draw(canvas, &mut self.stage);
     }
 
     fn handle(&mut self, action: Action, context: &mut Context) -> Next {
         let action = match action {
-            Action::Move(-1, 0) | Action::Undo => Action::StepBack,
-            Action::Move(1, 0) | Action::Redo => Action::StepOn,
+            Action::Undo => Action::StepBack,
+            Action::Redo => Action::StepOn,
             Action::MoveList => return Next::Stay,
             Action::Back => return self.press(Button::Back, context),
-            other => other,
+            other => other.as_step(),
         };
         let shown = self.win.as_ref().map_or(&self.game, |win| &win.game);
         let mut next = Next::Stay;

@@ -27,7 +27,7 @@ impl Save {
 impl Page for Save {
     fn draw(&mut self, canvas: &mut Canvas, _: &mut Context) {
         let advice =
-            "A name in .sgf keeps everything. Use .psq for Piskvork, or .txt for the moves.";
+            "A name in .sgf keeps the whole game. Use .psq for Piskvork, or .txt for the moves.";
         self.field.draw(canvas, "Save as", advice);
     }
 

@@ -21,7 +21,7 @@ pub(in crate::screen) struct Scene<'a> {
     pub(in crate::screen) legends: Option<[&'static str; 2]>,
     /// Who stood better after each number of moves.
     pub(in crate::screen) graph: Vec<Bar>,
-    pub(in crate::screen) buttons: Vec<&'static str>,
+    pub(in crate::screen) buttons: Vec<&'a str>,
     /// The first move that the move list shows, from 0.
     pub(in crate::screen) first_listed: usize,
     /// A sign after some of the moves, each counted from 0.

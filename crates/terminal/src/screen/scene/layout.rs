@@ -7,6 +7,7 @@ use super::panel;
 use super::stage::Stage;
 use crate::screen::board::Geometry;
 use crate::screen::canvas::{Canvas, centred};
+use crate::screen::row::Row;
 
 /// The least and the most columns for a panel beside the board.
 const PANEL: (u16, u16) = (24, 36);
@@ -14,6 +15,7 @@ const PANEL: (u16, u16) = (24, 36);
 const PANEL_HEIGHT: u16 = 20;
 
 impl Scene<'_> {
+    /// The board's place and size follow from the window alone, so no words can move it.
     pub(in crate::screen) fn draw(mut self, canvas: &mut Canvas, stage: &mut Stage) {
         let body = canvas.page(&self.title, &self.keys);
         let shape = self.game.shape();
@@ -26,10 +28,10 @@ impl Scene<'_> {
         if let Some(legend) = self.legends.and_then(|legends| size.legend(legends)) {
             self.message.0 += &format!("\n\n{legend}");
         }
-        let (area, size) = if is_beside {
-            (self.draw_panel_beside(canvas, stage, body, &size), size)
+        let area = if is_beside {
+            self.draw_panel_beside(canvas, stage, body, &size)
         } else {
-            self.draw_panel_below(canvas, stage, body)
+            self.draw_panel_below(canvas, stage, body, &size)
         };
         let scroll = stage.prepare(&mut self.board, &size, self.buttons.is_empty());
         self.board.draw(canvas, area, &size, scroll);
@@ -49,24 +51,30 @@ impl Scene<'_> {
         let height = size.height().max(PANEL_HEIGHT);
         let both = centred(body, (size.width() + gap + width).into(), height.into());
         let panel = Rect { x: both.right() - width, width, ..both };
-        canvas.rows(panel, &panel::beside(self, stage, panel, canvas.theme));
+        self.draw_panel(canvas, panel, &panel::beside(self, stage, panel, canvas.theme));
         centred(Rect { width: size.width(), ..both }, size.width().into(), size.height().into())
     }
 
-    /// Returns the board's place and size.
+    /// Returns the board's place.
     fn draw_panel_below(
         &self,
         canvas: &mut Canvas,
         stage: &mut Stage,
         body: Rect,
-    ) -> (Rect, Geometry) {
-        let rows = panel::below(self, stage, body, canvas.theme);
-        let height = panel::rows_below(body).max(rows.len() as u16);
-        let size = Geometry::fit(self.game.shape(), Rect { height: body.height - height, ..body });
+        size: &Geometry,
+    ) -> Rect {
+        let height = panel::rows_below(body);
         let gap = u16::from(size.height() + height < body.height);
         let both = centred(body, body.width.into(), (size.height() + gap + height).into());
-        canvas.rows(Rect { y: both.bottom() - height, height, ..both }, &rows);
-        let above = Rect { height: size.height(), ..both };
-        (centred(above, size.width().into(), size.height().into()), size)
+        let top = both.bottom() - height;
+        let panel = Rect { y: top, height: body.bottom() - top, ..both };
+        self.draw_panel(canvas, panel, &panel::below(self, stage, panel, canvas.theme));
+        centred(Rect { height: size.height(), ..both }, size.width().into(), size.height().into())
+    }
+
+    fn draw_panel(&self, canvas: &mut Canvas, area: Rect, (rows, is_whole): &(Vec<Row>, bool)) {
+        canvas.rows(area, rows);
+        let whole = || format!("{}\n\n{}", self.headline.0, self.message.0);
+        canvas.zones.cut_message = (!is_whole).then(whole);
     }
 }

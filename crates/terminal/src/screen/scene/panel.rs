@@ -3,10 +3,12 @@
 use noughts_rules::Mark;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
+use unicode_width::UnicodeWidthStr;
 
 use super::content::{Players, Scene};
 use super::stage::Stage;
 use super::{graph, move_list};
+use crate::screen::action::Target;
 use crate::screen::row::{Row, fitted, wrapped};
 use crate::screen::theme::{Theme, Tone};
 
@@ -29,8 +31,29 @@ fn words((text, tone): &(String, Tone), width: usize, theme: &Theme) -> Vec<Row>
     wrapped(text, width, theme.tone(*tone))
 }
 
-/// The headline and the buttons always show; the rest as far as there is room.
-pub(super) fn beside(scene: &Scene, stage: &mut Stage, area: Rect, theme: &Theme) -> Vec<Row> {
+/// The message in at most `height` rows, and whether that is all of it.
+fn message(scene: &Scene, width: usize, height: usize, theme: &Theme) -> (Vec<Row>, bool) {
+    let mut rows = words(&scene.message, width, theme);
+    let is_whole = rows.len() <= height;
+    rows.truncate(height);
+    if let Some(last) = rows.last_mut().filter(|_| !is_whole) {
+        let more = if width * height >= 30 { " i more" } else { "" };
+        let text: String = last.pieces().iter().map(|piece| piece.0.as_str()).collect();
+        let start = fitted(&(text + "…"), width - more.len());
+        let start = Row::new().link(start.trim_end(), theme.tone(scene.message.1), Target::More);
+        *last = start.link(more, theme.strong, Target::More);
+    }
+    (rows, is_whole)
+}
+
+/// The headline and the buttons always show; the rest as far as there is room. Returns the rows,
+/// and whether they hold the whole message.
+pub(super) fn beside(
+    scene: &Scene,
+    stage: &mut Stage,
+    area: Rect,
+    theme: &Theme,
+) -> (Vec<Row>, bool) {
     let (width, height) = (usize::from(area.width), usize::from(area.height));
     let buttons = scene.buttons.iter().enumerate();
     let mut buttons: Vec<Row> =
@@ -42,8 +65,8 @@ pub(super) fn beside(scene: &Scene, stage: &mut Stage, area: Rect, theme: &Theme
     if headline.len() + buttons.len() > height {
         buttons = vec![stage.buttons.buttons(&scene.buttons, width, theme)];
     }
-    let mut message = words(&scene.message, width, theme);
-    message.truncate(height.saturating_sub(headline.len() + buttons.len()));
+    let room = height.saturating_sub(headline.len() + buttons.len());
+    let (message, is_whole) = message(scene, width, room, theme);
 
     let mut spare = height.saturating_sub(headline.len() + buttons.len() + message.len());
     let mut claim = |rows: Vec<Row>| match spare.checked_sub(rows.len()) {
@@ -63,7 +86,9 @@ pub(super) fn beside(scene: &Scene, stage: &mut Stage, area: Rect, theme: &Theme
     let [first_gap, second_gap, third_gap] = gaps.map(|wanted| claim(blank(wanted.into())));
     let filling = claim(blank(MESSAGE_ROWS.saturating_sub(message.len() + buttons.len()) + 1));
     let moves = move_list::table(scene, stage, width, spare, theme);
-    [headline, first_gap, summary, second_gap, message, third_gap, buttons, filling, moves].concat()
+    let parts =
+        [headline, first_gap, summary, second_gap, message, third_gap, buttons, filling, moves];
+    (parts.concat(), is_whole)
 }
 
 fn scoreboard(players: &Players, width: usize, theme: &Theme) -> Vec<Row> {
@@ -93,19 +118,21 @@ fn scoreboard(players: &Players, width: usize, theme: &Theme) -> Vec<Row> {
 
 /// The rows kept under the board, so that it does not change size with every message.
 pub(super) fn rows_below(body: Rect) -> u16 {
-    (body.height / 3).min(6)
+    (body.height / 3).clamp(2, 6)
 }
 
-pub(super) fn below(scene: &Scene, stage: &Stage, body: Rect, theme: &Theme) -> Vec<Row> {
-    let width = usize::from(body.width);
-    let most = usize::from(body.height.saturating_sub(3).min(body.height * 2 / 3).max(1));
-    let mut rows = words(&scene.headline, width, theme);
+/// As [`beside`], for the rows under the board. A long name is cut, to leave room for the rest.
+pub(super) fn below(scene: &Scene, stage: &Stage, area: Rect, theme: &Theme) -> (Vec<Row>, bool) {
+    let (width, height) = (usize::from(area.width), usize::from(area.height));
     let buttons = Some(&scene.buttons).filter(|buttons| !buttons.is_empty());
     let buttons = buttons.map(|labels| stage.buttons.buttons(labels, width, theme));
-    rows.extend(clocks(scene, theme).filter(|_| buttons.is_none()));
-    rows.extend(words(&scene.message, width, theme));
-    rows.truncate(most - usize::from(buttons.is_some()));
-    rows.extend(buttons);
+    let (headline, tone) = &scene.headline;
+    let mut rows =
+        vec![Row::new().with(fitted(headline, width).trim_end_matches(' '), theme.tone(*tone))];
+    let room = height - usize::from(buttons.is_some());
+    rows.extend(clocks(scene, theme).filter(|_| buttons.is_none() || room > 3));
+    let (message, is_whole) = message(scene, width, room - rows.len(), theme);
+    rows.extend(message.into_iter().chain(buttons));
 
     let score = scene.players.as_ref().map(|Players { score, .. }| {
         let side = |mark: Mark| format!("{mark} {}  ", score.wins[mark.index()]);
@@ -114,9 +141,10 @@ pub(super) fn below(scene: &Scene, stage: &Stage, body: Rect, theme: &Theme) -> 
             .with(side(Mark::O), theme.mark(Mark::O))
             .with(format!("Draws {}", score.draws), theme.faint)
     });
-    let spare = usize::from(rows_below(body)).saturating_sub(rows.len());
+    let spare = height - rows.len();
     let extras = score.into_iter().chain([move_list::strip(scene, stage, width, theme)]);
     let after_headline = rows.len().min(1);
     rows.splice(after_headline..after_headline, extras.take(spare));
-    rows.into_iter().map(|row| row.centred(width)).collect()
+    let is_whole = is_whole && headline.width() <= width;
+    (rows.into_iter().map(|row| row.centred(width)).collect(), is_whole)
 }

@@ -12,14 +12,18 @@ impl Driver {
         let screen = self.sized(20, 6).screen();
         self.sized(80, 24);
         let faces = screen.split_whitespace().filter_map(|word| word.split_once(':'));
-        let seconds = |(m, s): (&str, &str)| 60 * m.parse::<u32>().unwrap() + s.parse::<u32>().unwrap();
+        let seconds =
+            |(m, s): (&str, &str)| 60 * m.parse::<u32>().unwrap() + s.parse::<u32>().unwrap();
         faces.map(seconds).collect::<Vec<_>>().try_into().expect(&screen)
     }
 
     #[track_caller]
     fn has_about(&mut self, expected: [u32; 2]) -> &mut Self {
         let seconds = self.seconds();
-        assert!((0..2).all(|at| (expected[at]..expected[at] + 10).contains(&seconds[at])), "{seconds:?}");
+        assert!(
+            (0..2).all(|at| (expected[at]..expected[at] + 10).contains(&seconds[at])),
+            "{seconds:?}"
+        );
         self
     }
 }

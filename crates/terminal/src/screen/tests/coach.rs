@@ -38,7 +38,7 @@ fn a_review_opens_at_the_losing_move_and_offers_to_try_again() {
     survives_any_window(&mut driver);
     driver.click("Show the win").until("How the win goes").keys("⎋").shows("2. O 2");
     driver.click("Summary").shows("╭ Summary").keys("⎋→").shows("3. X 1").keys("←");
-    driver.click("Try again from here").shows("Your turn").shows("Move 1 of 7").shows("best");
+    driver.click("Try again as O").shows("Your turn").shows("Move 1 of 7").shows("best");
     driver.keys("1").until("The machine played");
 }
 
@@ -70,7 +70,13 @@ fn a_wrong_answer_to_a_puzzle_is_refuted_and_hints_lead_to_the_win() {
         Driver::start(tempfile::tempdir().unwrap(), |setup| App::solving(puzzles, setup));
     driver.until("to play and win in").keys(&Shape::CLASSIC.cell_name(wrong)).until("Not that one");
     survives_any_window(&mut driver);
-    driver.click("Try again").shows(&attempt.headline());
+    let mut refuted = attempt.clone();
+    refuted.play(wrong, &limits).unwrap();
+    driver.sized(200, 40).keys("⇱");
+    for number in refuted.tried().unwrap()..=refuted.game().ply() {
+        driver.shows(&refuted.caption(number).unwrap()[..10]).keys("→");
+    }
+    driver.sized(80, 24).click("Try again").shows(&attempt.headline());
     while !driver.screen().contains("Solved!") {
         driver.keys("t").until("play here").keys("⏎").until_gone("Checking");
     }
@@ -82,4 +88,11 @@ fn a_board_that_has_no_puzzles_says_so() {
     let mut driver = Driver::at_menu();
     driver.app.context.settings.game = "1,1,1".parse().unwrap();
     driver.click("Puzzles").until("No puzzle was found").keys("⏎").shows("Play the machine");
+}
+
+#[test]
+fn trying_again_says_so_when_it_swaps_the_sides() {
+    let mut driver = Driver::playing("classic", "easy", "5 2 1 9 7 4");
+    driver.keys("3").wait(1000).click("Review").until("decided the game");
+    driver.click("Swap sides and try as O").shows("O Player 1").shows("Your turn");
 }

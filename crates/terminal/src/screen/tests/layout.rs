@@ -2,6 +2,7 @@ use insta::assert_snapshot;
 use ratatui::style::Color;
 
 use super::*;
+use crate::screen::action::Target;
 use crate::store::{Characters, ThemeName};
 
 /// Every page, and boards of extreme shapes.
@@ -103,4 +104,40 @@ fn the_boards_look_as_designed() {
     assert_snapshot!("four_in_a_row", Driver::playing("7,6,4", "human", "d4 e3 c3").screens());
     assert_snapshot!("gomoku", Driver::playing("gomoku", "human", "h8 i9 j10").keys("←").screens());
     assert_snapshot!("largest", Driver::playing("26,26,5", "human", "a1 z26").screens());
+}
+
+#[test]
+fn no_hint_offer_result_or_long_name_moves_the_board() {
+    for (width, height) in [(20, 6), (30, 10), (40, 16), (50, 12), (59, 30), (80, 24)] {
+        let mut driver = Driver::playing("classic", "human", "1 5 2");
+        let cells = |driver: &mut Driver| {
+            driver.sized(width, height).screen();
+            let places = (0..height).flat_map(|row| (0..width).map(move |column| (column, row)));
+            let on_board = |target: &Target| matches!(target, Target::Cell(_));
+            places.map(|(x, y)| driver.app.zones.at(x, y).filter(on_board)).collect::<Vec<_>>()
+        };
+        let first = cells(&mut driver);
+        assert!(first.iter().any(Option::is_some));
+        assert_eq!(cells(driver.keys("t").sized(80, 24).until("Play 3.")), first);
+        assert_eq!(cells(driver.keys("=")), first);
+        assert_eq!(cells(driver.keys("y")), first);
+        driver.app.context.change_settings(|it| it.names[0] = "W".repeat(40).parse().ok());
+        assert_eq!(cells(driver.keys("n5").sized(80, 24).shows("WWW")), first);
+    }
+}
+
+#[test]
+fn a_message_that_is_cut_can_be_read_in_full() {
+    let mut driver = Driver::playing("classic", "human", "1 5 2");
+    driver.keys("t").until("Play 3.").sized(30, 12).lacks("draw").click("i more").shows("draw");
+}
+
+#[test]
+fn the_second_half_of_a_double_click_does_not_play_a_cell() {
+    let mut driver = Driver::at_menu();
+    let (column, row) = driver.place_of("Two players");
+    let (kind, modifiers) = (MouseEventKind::Down(MouseButton::Left), KeyModifiers::NONE);
+    let click = || Event::Mouse(MouseEvent { kind, column, row, modifiers });
+    driver.send(click()).shows("Turn for").wait(150).send(click()).lacks("played");
+    driver.wait(500).send(click()).shows("played");
 }

@@ -91,17 +91,23 @@ impl Driver {
         self
     }
 
-    /// Works the mouse on the first place where the screen shows `text`.
-    fn mouse(&mut self, kind: MouseEventKind, text: &str) -> &mut Self {
+    /// The first place where the screen shows `text`.
+    fn place_of(&mut self, text: &str) -> (u16, u16) {
         let screen = self.screen();
         let place =
             |(row, line): (u16, &str)| Some((line[..line.find(text)?].chars().count(), row));
         let (column, row) = (0..).zip(screen.lines()).find_map(place).expect(&screen);
-        let (column, modifiers) = (column as u16, KeyModifiers::NONE);
+        (column as u16, row)
+    }
+
+    fn mouse(&mut self, kind: MouseEventKind, text: &str) -> &mut Self {
+        let ((column, row), modifiers) = (self.place_of(text), KeyModifiers::NONE);
         self.send(Event::Mouse(MouseEvent { kind, column, row, modifiers }))
     }
 
+    /// A click of its own, and not half of a double one.
     fn click(&mut self, text: &str) -> &mut Self {
+        self.app.last_click = None;
         self.mouse(MouseEventKind::Down(MouseButton::Left), text)
     }
 
