@@ -4,8 +4,8 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    analyze, bench, completions, database, engine, export, join, machine_move, man, perft, play,
-    puzzle, referee, review, serve, show, solve,
+    analyze, bench, completions, database, engine, export, join, learn, machine_move, man, perft,
+    play, puzzle, referee, review, serve, show, solve,
 };
 use crate::failure::wrong_call;
 
@@ -28,6 +28,7 @@ struct Cli {
 #[derive(Debug, Subcommand)]
 enum Command {
     Play(play::Args),
+    Learn(learn::Args),
     Puzzle(puzzle::Args),
     Serve(serve::Args),
     Join(join::Args),
@@ -68,6 +69,7 @@ pub(crate) fn run() -> anyhow::Result<()> {
     let Some(command) = cli.command else { return play::menu() };
     match command {
         Command::Play(args) => args.run(),
+        Command::Learn(args) => args.run(),
         Command::Puzzle(args) => args.run(),
         Command::Serve(args) => args.run(),
         Command::Join(args) => args.run(),

@@ -7,6 +7,7 @@ pub(crate) mod database;
 pub(crate) mod engine;
 pub(crate) mod export;
 pub(crate) mod join;
+pub(crate) mod learn;
 pub(crate) mod machine_move;
 pub(crate) mod man;
 pub(crate) mod perft;

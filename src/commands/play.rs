@@ -10,6 +10,7 @@ use crate::options::{PositionOptions, SearchOptions, SeedOption};
 const EXAMPLES: &str = "\
 Examples:
   noughts play                           two people at one keyboard
+  noughts play --o auto                  against a machine that matches your skill
   noughts play --o medium                you are X, against the machine
   noughts play --game gomoku --x best    five in a row; the machine starts
   noughts play --o hard --clock 5m+3s    five minutes each, and three seconds a move
@@ -24,7 +25,7 @@ that NOUGHTS_DATA_DIR names.";
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// Who plays X: human, or the machine at random, easy, medium, hard or best [default: human, or
+    /// Who plays X: human, or the machine at auto, random, easy, medium, hard or best [default: human, or
     /// the machine that a loaded game names]
     #[arg(long, value_name = "WHO")]
     x: Option<Player>,

@@ -10,7 +10,8 @@ use crate::pty::{Pty, command};
 fn a_whole_game_against_the_machine_is_played_from_the_menu() {
     let home = Home::new();
     std::fs::create_dir(home.data()).unwrap();
-    std::fs::write(home.data().join("settings.json"), r#"{"version": 1, "bell": true}"#).unwrap();
+    let settings = r#"{"version": 1, "level": "medium", "bell": true}"#;
+    std::fs::write(home.data().join("settings.json"), settings).unwrap();
     let mut pty = Pty::start(&home, "");
     pty.until("Play the machine").keys("\r").until("Your turn");
     pty.keys("\x1b[A\x1b[D\r").until("The machine played 5.");

@@ -6,6 +6,7 @@ mod endings;
 #[cfg(unix)]
 mod full_screen;
 mod home;
+mod learning;
 mod line_mode;
 #[cfg(unix)]
 mod offers;

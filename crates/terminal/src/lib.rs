@@ -35,6 +35,8 @@ mod wording;
 
 pub use diagram::diagram;
 pub use noughts_play::{Player, UnknownPlayer};
+#[doc(hidden)]
+pub use puzzles::PuzzleKind;
 pub use puzzles::Puzzles;
 pub use session::Session;
 pub use setup::{Setup, has_screen};

@@ -19,6 +19,8 @@ pub struct Session {
     now: Moment,
     /// How play first ended this game. Playing on from an earlier move can end it another way.
     first_result: Option<Outcome>,
+    /// Whether this game goes on from a move of one that had ended.
+    is_continued: bool,
     /// The fork of the last switch of lines, until the cursor moves.
     switched_at: Option<usize>,
 }
@@ -44,7 +46,8 @@ impl Session {
         situation.looking_back = record.game.ply() < record.game.main_line().len();
         let (first_result, now) = (situation.result, Moment::ZERO);
         let live = LiveGame::new(record, situation, now);
-        let mut session = Session { live, now, first_result, switched_at: None };
+        let mut session =
+            Session { live, now, first_result, is_continued: false, switched_at: None };
         session.stand_here();
         session
     }
@@ -88,6 +91,11 @@ impl Session {
     /// The mark of the only person who plays.
     pub(crate) fn lone_person(&self) -> Option<Mark> {
         self.people().first().copied().filter(|_| self.people().len() == 1)
+    }
+
+    /// The mark of the person whom the machine follows, at level `auto`.
+    pub(crate) fn follows(&self) -> Option<Mark> {
+        self.lone_person().filter(|mark| self.live.level(mark.other()) == Some(Level::Auto))
     }
 
     /// Names the people who have no name. A lone person takes the first.
@@ -220,10 +228,16 @@ impl Session {
     /// Starts a new game from the position after `ply` of this one's moves.
     pub(crate) fn continue_from(&mut self, ply: usize) {
         self.begin(self.live.continued(ply, self.now));
+        self.is_continued = true;
+    }
+
+    pub(crate) fn is_continued(&self) -> bool {
+        self.is_continued
     }
 
     fn begin(&mut self, live: LiveGame) {
         (self.live, self.first_result, self.switched_at) = (live, None, None);
+        self.is_continued = false;
     }
 
     pub(crate) fn swap_marks(&mut self) {

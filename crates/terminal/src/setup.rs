@@ -2,8 +2,7 @@ use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use fastrand::Rng;
-use noughts_engine::{Limits, Machine};
-use noughts_rules::Level;
+use noughts_engine::Limits;
 
 use crate::store::Store;
 use crate::waker::Waker;
@@ -44,10 +43,6 @@ impl Setup {
     #[must_use]
     pub fn with_ascii(self, ascii: bool) -> Setup {
         Setup { ascii, ..self }
-    }
-
-    pub(crate) fn machine(&mut self, level: Level) -> Machine {
-        Machine::new(level, self.rng.u64(..))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The words that line mode and the full screen share, beyond those of every interface.
 
+use noughts_engine::Strength;
 use noughts_play::LiveGame;
 use noughts_play::wording::{count, game_name, result};
 use noughts_rules::record::Ending;
@@ -23,8 +24,13 @@ pub(crate) fn describe_game(live: &LiveGame) -> String {
     format!("{}: {x} v {o}, {}", game_name(game.variant()), count(game.ply(), "move"))
 }
 
+pub(crate) fn climbed(strength: Strength) -> String {
+    format!("You are at {strength}.")
+}
+
 pub(crate) fn describe_level(level: Level) -> &'static str {
     match level {
+        Level::Auto => "The machine matches your skill.",
         Level::Random => "The machine plays anywhere at all.",
         Level::Easy => "A small child can beat the machine.",
         Level::Medium => "The machine wins and blocks, but can be tricked.",
@@ -32,3 +38,6 @@ pub(crate) fn describe_level(level: Level) -> &'static str {
         _ => "The machine plays as well as it can.",
     }
 }
+
+pub(crate) const RESET_PROGRESS: &str =
+    "Forget the climb against auto, the lessons and the puzzles?";

@@ -14,7 +14,9 @@ use crate::store::KeptSession;
 
 pub(super) struct LocalGame {
     pub(super) kept: KeptSession,
-    machines: Machines,
+    pub(super) machines: Machines,
+    /// What the result has done to the strength of `auto`, until that is told.
+    climb: Option<String>,
     /// How far the clocks have run, unless they are paused.
     timed_until: Option<Instant>,
 }
@@ -22,7 +24,8 @@ pub(super) struct LocalGame {
 impl LocalGame {
     pub(super) fn new(mut kept: KeptSession, setup: &mut Setup) -> LocalGame {
         kept.session.offer_names(&setup.store.settings().names);
-        LocalGame { kept, machines: Machines::default(), timed_until: None }
+        let machines = Machines::new(&kept.session, setup);
+        LocalGame { kept, machines, climb: None, timed_until: None }
     }
 
     /// Stores a change before anyone is told of it.
@@ -39,7 +42,7 @@ impl LocalGame {
         let only_looks = matches!(request, Request::LookAt(_));
         news.push(self.meet(request)?);
         if news.iter().any(|news| matches!(news, News::NewGame(_))) {
-            self.machines = Machines::default();
+            self.machines = Machines::new(&self.kept.session, setup);
             self.kept.session.offer_names(&setup.store.settings().names);
         }
         if !only_looks {
@@ -51,7 +54,9 @@ impl LocalGame {
     /// A slow disk costs neither player any time.
     fn keep(&mut self, setup: &mut Setup) {
         let start = Instant::now();
-        self.kept.keep(&mut setup.store);
+        if let Some(climb) = self.kept.keep(&mut setup.store) {
+            (self.climb, self.machines) = (Some(climb), Machines::new(&self.kept.session, setup));
+        }
         self.timed_until = self.timed_until.map(|until| until + start.elapsed());
     }
 
@@ -133,6 +138,9 @@ impl LocalGame {
 
     /// Lets the machine move, once.
     pub(super) fn news(&mut self, setup: &mut Setup, now: Instant) -> Vec<News> {
+        if let Some(climb) = self.climb.take() {
+            return vec![News::Notice(climb)];
+        }
         let cell = self.machines.poll(&self.kept.session, setup, now);
         cell.and_then(|cell| self.request(Request::Move(cell), setup).ok()).unwrap_or_default()
     }

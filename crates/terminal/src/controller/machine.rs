@@ -3,15 +3,16 @@
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use noughts_engine::Machine;
+use noughts_engine::{Machine, Strength};
 use noughts_rules::{Cell, Level, Mark, Position};
 
 use crate::session::Session;
 use crate::setup::Setup;
 use crate::task::Task;
 
-#[derive(Default)]
 pub(super) struct Machines {
+    /// That of `auto`, if it has a person to follow.
+    pub(super) strength: Option<Strength>,
     /// One for each seat, kept for the whole game, since it remembers what it has worked out.
     players: [Option<Arc<Mutex<Machine>>>; 2],
     search: Option<Search>,
@@ -25,6 +26,13 @@ struct Search {
 }
 
 impl Machines {
+    /// For the game that `session` has in hand.
+    pub(super) fn new(session: &Session, setup: &mut Setup) -> Machines {
+        let strength =
+            session.follows().map(|_| setup.store.progress().strength(session.game().variant()));
+        Machines { strength, players: [None, None], search: None }
+    }
+
     /// Searches the session's position and no other, and returns a move once there is one.
     pub(super) fn poll(
         &mut self,
@@ -62,7 +70,10 @@ impl Machines {
         let budget = live.time_budget(session.now());
         let time = setup.machine_time.into_iter().chain(budget).min();
         let player = &mut self.players[live.seat(Mark::after(position.ply())).index()];
-        let machine = player.get_or_insert_with(|| Arc::new(Mutex::new(setup.machine(level))));
+        let machine = player.get_or_insert_with(|| {
+            let machine = Machine::new(level, setup.rng.u64(..));
+            Arc::new(Mutex::new(machine.with_strength(self.strength.unwrap_or_default())))
+        });
         let (machine, asked) = (Arc::clone(machine), position.clone());
         let task = Task::spawn(setup, move |mut limits, report| {
             limits.time = time;

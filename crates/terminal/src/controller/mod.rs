@@ -7,6 +7,7 @@ mod machine;
 
 use std::time::{Duration, Instant};
 
+use noughts_engine::Strength;
 use noughts_play::{LiveGame, Moment, Offer};
 use noughts_rules::record::Record;
 use noughts_rules::{Game, Mark};
@@ -96,6 +97,14 @@ impl Controller {
     /// The one mark whose player sits here.
     pub(crate) fn viewer(&self) -> Option<Mark> {
         <[Mark; 1]>::try_from(self.marks()).ok().map(|[mark]| mark)
+    }
+
+    /// How far the player has climbed on this board, in a game against `auto`.
+    pub(crate) fn strength(&self) -> Option<Strength> {
+        match &self.host {
+            Host::Local(local) => local.machines.strength,
+            Host::Server(_) => None,
+        }
     }
 
     pub(crate) fn is_spectator(&self) -> bool {

@@ -6,12 +6,12 @@ use std::time::Instant;
 use noughts_play::wording::sentence;
 use noughts_rules::Mark;
 
-use super::coach;
 use super::command::{Command, empty_cell, not_a_cell};
 use super::console::Console;
 use super::input::Typed;
-use super::phrases::{guide, moves_so_far, name_in_ascii, welcome};
+use super::phrases::{guide, moves_so_far, welcome};
 use super::report::Report;
+use super::{coach, scores};
 use crate::controller::{Controller, FAIR_PLAY};
 use crate::files;
 use crate::message::{News, Request};
@@ -34,6 +34,7 @@ Commands:
   save FILE   save the game
   load FILE   go on from a saved game
   scores      show lifetime scores; scores reset clears them
+  progress    show how far you have come; progress reset clears that
   clock       say the time left
   draw        offer a draw; accept or decline answers
   resign      give up
@@ -241,8 +242,9 @@ impl Dialogue {
                 console.say(self.report().clocks().unwrap_or("This game has no clock.".into()))
             }
             Command::Save(file) => console.save(&game.record(), &file),
-            Command::Scores => self.show_scores(),
-            Command::ResetScores => self.reset_scores(),
+            Command::Scores | Command::ResetScores | Command::Progress | Command::ResetProgress => {
+                scores::obey(console, &mut self.setup.store, &command)
+            }
             Command::Help if game.online().is_some() => console.say(ONLINE_HELP),
             Command::Help => guide(console, position.shape()).and_then(|()| console.say(HELP)),
             Command::Misused(usage) => console.say(usage),
@@ -252,26 +254,6 @@ impl Dialogue {
             }
             _ => console.say(not_a_cell(position)),
         }
-    }
-
-    fn show_scores(&mut self) -> io::Result<()> {
-        let tallies = self.setup.store.scores();
-        if tallies.is_empty() {
-            return self.console.say("No games have been finished yet.");
-        }
-        tallies.iter().try_for_each(|tally| {
-            let (game, players) = (name_in_ascii(tally.fixture.variant()), tally.fixture.players());
-            let (won, lost, drawn) = (tally.wins, tally.losses, tally.draws);
-            self.console
-                .say(format_args!("{game}, {players}: won {won}, lost {lost}, drawn {drawn}"))
-        })
-    }
-
-    fn reset_scores(&mut self) -> io::Result<()> {
-        if self.console.confirm("Clear all lifetime scores?")? {
-            self.setup.store.reset_scores();
-        }
-        self.show_scores()
     }
 }
 

@@ -8,6 +8,7 @@ mod input;
 mod phrases;
 mod puzzle;
 mod report;
+mod scores;
 
 pub use dialogue::{join, play};
 pub use puzzle::{PuzzlesError, solve};

@@ -2,16 +2,17 @@
 
 use std::io;
 
-use noughts_engine::coach::{Attempt, AttemptState, PuzzleError};
+use noughts_engine::coach::{Attempt, AttemptState, Exercise, PuzzleError};
 use noughts_play::wording::sentence;
 use noughts_rules::record::Record;
 
 use super::command::{Command, empty_cell, not_a_cell};
 use super::console::Console;
 use super::phrases::{guide, move_prompt, name_in_ascii};
+use super::scores;
 use crate::{Puzzles, Setup};
 
-const HELP: &str = "Other commands: hint, board, restart, next, save FILE, help, quit.";
+const HELP: &str = "Other commands: hint, board, restart, next, progress, save FILE, help, quit.";
 
 /// Why puzzles could not be played.
 #[derive(Debug, thiserror::Error)]
@@ -28,17 +29,24 @@ pub enum PuzzlesError {
 /// Sets puzzles on standard input and output until the person quits or input ends.
 pub fn solve(puzzles: Puzzles, mut setup: Setup) -> Result<(), PuzzlesError> {
     let console = Console::new(&setup.waker);
-    let mut attempt = puzzles.first(setup.rng.u64(..)).pose(&setup.limits)?;
-    let variant = attempt.game().variant();
-    console.say(format_args!("Puzzles: {}", name_in_ascii(variant)))?;
-    guide(&console, variant.shape)?;
-    console.say(HELP)?;
-    while try_to_solve(&console, &mut attempt, &setup)?
-        && let Some((_, next)) = attempt.next(setup.rng.u64(..))
-    {
-        attempt = next.pose(&setup.limits)?;
+    let (mut exercise, mut board) = (puzzles.first(&mut setup), None);
+    loop {
+        let (mut attempt, variant) = (exercise.pose(&setup.limits)?, exercise.variant());
+        let is_lesson = matches!(exercise, Exercise::Lesson(_));
+        if board.replace(variant) != Some(variant) {
+            let what = if is_lesson { "Lessons" } else { "Puzzles" };
+            console.say(format_args!("{what}: {}", name_in_ascii(variant)))?;
+            guide(&console, variant.shape)?;
+            console.say(HELP)?;
+        }
+        if !matches!(exercise, Exercise::Win(..)) {
+            console.say(format_args!("{}, {}.", exercise.title(), attempt.subtitle()))?;
+        }
+        match try_to_solve(&console, &mut attempt, &mut setup)? {
+            Some(next) => exercise = next,
+            None => return Ok(console.say("Thanks for playing!")?),
+        }
     }
-    Ok(console.say("Thanks for playing!")?)
 }
 
 /// The board, the moves that answered the last one tried, and what the coach says of it.
@@ -50,14 +58,16 @@ fn show(console: &Console, attempt: &Attempt) -> io::Result<()> {
     console.say(attempt.announcement())
 }
 
-/// Returns whether another puzzle is wanted.
+/// Returns the next exercise, if one is wanted.
 fn try_to_solve(
     console: &Console,
     attempt: &mut Attempt,
-    setup: &Setup,
-) -> Result<bool, PuzzlesError> {
+    setup: &mut Setup,
+) -> Result<Option<Exercise>, PuzzlesError> {
+    let seed = setup.rng.u64(..);
     show(console, attempt)?;
-    while attempt.state() != AttemptState::Solved {
+    while attempt.state() != AttemptState::Solved && attempt.can_try_again() {
+        console.notices(&mut setup.store)?;
         if attempt.state() == AttemptState::Failed {
             attempt.try_again();
             show(console, attempt)?;
@@ -71,6 +81,9 @@ fn try_to_solve(
                 }
                 Err(refusal) => console.say(refusal)?,
             },
+            Command::Hint if !attempt.has_hints() => {
+                console.say("There are no hints in a streak.")?
+            }
             Command::Hint => {
                 let hint = attempt.hint(&setup.limits);
                 hint.into_iter().try_for_each(|hint| console.say(format_args!("Hint: {hint}")))?;
@@ -87,12 +100,25 @@ fn try_to_solve(
             Command::Save(file) => {
                 console.save(&Record::of_position(attempt.game().clone()), &file)?
             }
-            Command::Next => return Ok(true),
-            Command::Quit => return Ok(false),
+            Command::Next => match attempt.next(seed) {
+                Some((_, next)) => return Ok(Some(next)),
+                None => console.say("Solve this one first.")?,
+            },
+            command @ (Command::Progress | Command::ResetProgress) => {
+                scores::obey(console, &mut setup.store, &command)?
+            }
+            Command::Quit => return Ok(None),
             Command::Help => console.say(HELP)?,
             Command::Misused(usage) => console.say(usage)?,
             _ => console.say(not_a_cell(position))?,
         }
     }
-    Ok(matches!(console.command("Another puzzle? (y/n): ")?, Command::Yes | Command::Next))
+    let news = setup.store.change_progress(|progress| progress.record_attempt(attempt));
+    news.iter().try_for_each(|news| console.say(news))?;
+    console.notices(&mut setup.store)?;
+    let Some((words, next)) = attempt.next(seed) else { return Ok(None) };
+    let is_puzzle = attempt.state() == AttemptState::Solved && !matches!(next, Exercise::Lesson(_));
+    let question = if is_puzzle { "Another puzzle" } else { words };
+    let answer = console.command(&format!("{question}? (y/n): "))?;
+    Ok(matches!(answer, Command::Yes | Command::Next).then_some(next))
 }

@@ -10,7 +10,7 @@ use super::console::Console;
 use super::phrases::{move_prompt, moves_so_far};
 use crate::controller::Controller;
 use crate::message::News;
-use crate::wording::cause;
+use crate::wording::{cause, climbed};
 
 pub(super) struct Report<'a> {
     pub(super) console: &'a Console,
@@ -44,6 +44,7 @@ impl Report<'_> {
         let [x, o] = Mark::BOTH.map(|mark| live.full_name(mark));
         let role = online.map(|online| format!(" {}.", online.role())).unwrap_or_default();
         self.console.say(format_args!("X: {x}. O: {o}.{role}"))?;
+        self.game.strength().into_iter().try_for_each(|it| self.console.say(climbed(it)))?;
         if let Some(clocks) = live.clocks(self.game.now()) {
             self.console.say(format_args!("Clock: {}.", clock_name(clocks.control)))?;
         }

@@ -6,11 +6,13 @@ use noughts_rules::Mark;
 
 /// The events after `version`, which led from `old` to `new`, the game of `state`.
 pub(super) fn since(version: u64, state: &State, old: &LiveGame, new: &LiveGame) -> Vec<Event> {
-    // A state holds only the last few, and one from the first release holds none.
-    if state.events.first().is_none_or(|first| first.version > version + 1) {
-        return between(old, new);
-    }
-    state.events.iter().filter(|it| it.version > version).map(|it| it.event.clone()).collect()
+    let newer = state.events.iter().filter(|it| it.version > version);
+    let (told, shown) = (newer.map(|it| it.event.clone()).collect::<Vec<_>>(), between(old, new));
+    let moves =
+        |events: &[Event]| events.iter().filter(|it| matches!(it, Event::Moved { .. })).count();
+    // A state holds only the last few, with fewer moves, and one from the first release holds none.
+    let reaches_back = state.events.first().is_some_and(|first| first.version <= version + 1);
+    if reaches_back && moves(&told) >= moves(&shown) { told } else { shown }
 }
 
 /// The offer that stands in `state`, as said to the player of `marks`.

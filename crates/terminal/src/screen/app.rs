@@ -86,7 +86,7 @@ impl App {
     /// Starts at a puzzle.
     pub fn solving(puzzles: Puzzles, setup: Setup) -> App {
         App::starting(setup, |context| {
-            Next::open(PuzzlePage::new(puzzles.first(context.setup.rng.u64(..)), context))
+            Next::open(PuzzlePage::new(puzzles.first(&mut context.setup), context))
         })
     }
 

@@ -7,7 +7,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use super::action::{Action, Target};
-use super::row::Row;
+use super::row::{Row, wrapped};
 use super::theme::Theme;
 
 /// A key as it is written, what it does in a word, and the same for a click on it.
@@ -23,6 +23,7 @@ pub(super) const PLAY: Key = ("Enter", "play", Action::Confirm);
 pub(super) const HINT: Key = ("t", "hint", Action::Hint);
 pub(super) const SAVE: Key = ("f", "save", Action::Save);
 pub(super) const MOVES: Key = ("Tab", "moves", Action::MoveList);
+pub(super) const GO_TO: Key = ("/", "cell", Action::GoToCell);
 pub(super) const STEP: Key = ("←→", "step", Action::Other);
 pub(super) const LIST_KEYS: [Key; 3] =
     [STEP, ("Home End", "ends", Action::Other), ("Enter", "to the board", Action::Confirm)];
@@ -146,6 +147,14 @@ impl<'a> Canvas<'a> {
         }
         self.zones.keys = shown.iter().map(|key| key.2).collect();
         self.rows(bar, &[row]);
+    }
+
+    /// Says what a list's highlight is on, in the last `height` rows of `area`.
+    pub(super) fn footnote(&mut self, area: Rect, height: u16, text: &str) {
+        let width = area.width.into();
+        let rows = wrapped(text, width, self.theme.faint).into_iter().map(|row| row.centred(width));
+        let rows: Vec<Row> = [Row::new()].into_iter().chain(rows).collect();
+        self.rows(Rect { y: area.bottom() - height, height, ..area }, &rows);
     }
 
     /// The most columns and rows that a dialog can hold.

@@ -5,26 +5,28 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
+use noughts_engine::PlayerProgress;
 use noughts_rules::printable;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::files::{DRAFT_PREFIX, write_atomically};
 
-/// Version 2 only adds to version 1: clocks, and the level `auto`.
+/// Version 2 only adds to version 1: clocks, the level `auto`, a server and progress.
 const VERSION: u32 = 2;
 /// The folder of unfinished games.
 pub(super) const GAMES: &str = "games";
 /// Far more than any of our files holds.
 const MAX_BYTES: u64 = 8 << 20;
 
-/// The data folder: settings, scores, unfinished games and seats in online games.
+/// The data folder: settings, scores, progress, unfinished games and seats in online games.
 #[derive(Debug)]
 pub struct Store {
     folder: Option<PathBuf>,
     notices: Vec<String>,
     /// How many of the notices were handed out. All are kept, so that none is given twice.
     told: usize,
+    pub(super) unsaved_progress: Option<PlayerProgress>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -46,12 +48,16 @@ impl Store {
     pub fn open() -> Store {
         let chosen = std::env::var_os("NOUGHTS_DATA_DIR").filter(|folder| !folder.is_empty());
         let platform = || Some(etcetera::choose_base_strategy().ok()?.data_dir().join("noughts"));
-        Store { folder: chosen.map(PathBuf::from).or_else(platform), notices: Vec::new(), told: 0 }
+        Store::of(chosen.map(PathBuf::from).or_else(platform))
     }
 
     /// A store in `folder`.
     pub fn at(folder: impl Into<PathBuf>) -> Store {
-        Store { folder: Some(folder.into()), notices: Vec::new(), told: 0 }
+        Store::of(Some(folder.into()))
+    }
+
+    fn of(folder: Option<PathBuf>) -> Store {
+        Store { folder, notices: Vec::new(), told: 0, unsaved_progress: None }
     }
 
     /// What the player has not yet been told.
@@ -135,19 +141,23 @@ impl Store {
     }
 
     /// Applies `edit` to what the file `name` holds now, so that no other copy's change is lost.
-    pub(super) fn change<T>(&mut self, name: &str, edit: impl FnOnce(&mut T))
+    /// Returns whether it is stored.
+    pub(super) fn change<T>(&mut self, name: &str, edit: impl FnOnce(&mut T)) -> bool
     where
         T: Default + Serialize + DeserializeOwned,
     {
         let (_lock, path) = match self.lock().and_then(|lock| Ok((lock, self.path(name)?))) {
             Ok(locked) => locked,
-            Err(error) => return self.cannot_save(&error),
+            Err(error) => {
+                self.cannot_save(&error);
+                return false;
+            }
         };
-        if let Ok(content) = self.read_or_set_aside(&path) {
+        self.read_or_set_aside(&path).is_ok_and(|content| {
             let mut content = content.unwrap_or_default();
             edit(&mut content);
-            self.write(name, content);
-        }
+            self.write(name, content)
+        })
     }
 
     /// Returns whether `content` is now on disk. The caller holds the lock.

@@ -74,14 +74,22 @@ impl From<Session> for KeptSession {
 }
 
 impl KeptSession {
-    /// Brings the store up to date. Call it after each change.
-    pub(crate) fn keep(&mut self, store: &mut Store) {
+    /// Brings the store up to date. Call it after each change. Returns what a result has done to
+    /// the strength of `auto`.
+    pub(crate) fn keep(&mut self, store: &mut Store) -> Option<String> {
         let ending = self.session.first_result();
-        if let Some(outcome) = ending.filter(|_| !self.scored) {
+        let was_scored = std::mem::replace(&mut self.scored, ending.is_some());
+        let climb = ending.filter(|_| !was_scored).and_then(|outcome| {
             store.add_result(&self.session, outcome);
-        }
-        self.scored = ending.is_some();
+            let own = self.session.follows().filter(|_| !self.session.is_continued())?;
+            let variant = self.session.game().variant();
+            Some(store.change_progress(|progress| progress.record_game(variant, own, outcome)))
+        });
+        self.keep_game(store);
+        climb
+    }
 
+    fn keep_game(&mut self, store: &mut Store) {
         let begun = !self.session.game().main_line().is_empty();
         if !begun || self.session.live().is_finished() || self.session.people().is_empty() {
             self.held_in.take().inspect(|file| store.remove(file));

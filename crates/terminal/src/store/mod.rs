@@ -4,6 +4,7 @@
 
 mod folder;
 mod games;
+mod progress;
 mod scores;
 mod seats;
 mod settings;

@@ -18,6 +18,8 @@ pub(crate) struct Settings {
     pub(crate) characters: Characters,
     pub(crate) bell: bool,
     pub(crate) animation: bool,
+    /// Where to play anyone.
+    pub(crate) server: String,
 }
 
 /// Who takes X in the first game: player 1, or player 2 or the machine.
@@ -52,13 +54,14 @@ impl Default for Settings {
             game: Shape::CLASSIC,
             rule: Rule::default(),
             names: [None, None],
-            level: Level::Medium,
+            level: Level::Auto,
             starter: Starter::First,
             clock: None,
             theme: ThemeName::Dark,
             characters: Characters::Automatic,
             bell: false,
             animation: true,
+            server: "127.0.0.1:3000".into(),
         }
     }
 }
@@ -93,6 +96,7 @@ impl Store {
                 characters,
                 bell,
                 animation,
+                server,
             } = stored;
             carry(game, &old.game, &new.game);
             carry(rule, &old.rule, &new.rule);
@@ -105,6 +109,7 @@ impl Store {
             carry(characters, &old.characters, &new.characters);
             carry(bell, &old.bell, &new.bell);
             carry(animation, &old.animation, &new.animation);
+            carry(server, &old.server, &new.server);
         });
     }
 }

@@ -178,3 +178,17 @@ fn drafts_left_by_a_kill_are_cleared_at_the_next_start_and_nothing_else_is() {
     assert_eq!(files.map(|file| file.exists()), [false, false, true]);
     assert!(setup.store.last_game().is_some());
 }
+
+#[test]
+fn the_progress_of_version_2_opens_whole() {
+    let (folder, mut store) = store();
+    let stored = include_str!("../../tests/fixtures/data-v2/progress.json");
+    fs::write(folder.path().join("progress.json"), stored).unwrap();
+    let progress = store.progress();
+    assert_eq!(progress.strength(Default::default()).value(), 54.0);
+    assert_eq!((progress.best_streak(), progress.days_in_a_row(20812)), (4, 2));
+    assert_eq!(
+        progress.course_standing(noughts_engine::coach::Course::NeverLose),
+        "1 of 6 lessons"
+    );
+}

@@ -16,6 +16,7 @@ const COLUMNS: [&[(&str, &str)]; 2] = [
         ("hjkl wasd", "the same; or the mouse"),
         ("Enter Space", "confirm; or click"),
         ("1 to 9", "play that cell on 3×3"),
+        ("/", "type a cell, as in /h8"),
         ("n x", "new game, resign"),
         ("=", "offer a draw"),
         ("y -", "accept, refuse an offer"),
@@ -40,6 +41,7 @@ const COLUMNS: [&[(&str, &str)]; 2] = [
         ("o", "open a game or a file"),
         ("Esc m", "back, or the menu"),
         ("q Ctrl-C", "quit; games are kept"),
+        ("Ctrl-Z", "suspend"),
         ("?", "this help"),
     ],
 ];

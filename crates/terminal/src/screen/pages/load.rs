@@ -15,7 +15,6 @@ use crate::screen::canvas::{ARROWS, BACK, CHOOSE, Canvas, centred, with_picture}
 use crate::screen::context::Context;
 use crate::screen::list::List;
 use crate::screen::page::{Next, Page};
-use crate::screen::row::{Row, wrapped};
 use crate::wording::describe_game;
 use crate::{KeptSession, Player, Session, files};
 
@@ -140,9 +139,7 @@ impl Page for Load {
             Board::new(session.position(), session.game().last_move()).preview(canvas, area);
         }
         let about = preview.map_or_else(|words| words, |session| describe_game(session.live()));
-        let about = wrapped(&about, width, theme.faint).into_iter().map(|row| row.centred(width));
-        let rows: Vec<Row> = [Row::new()].into_iter().chain(about).collect();
-        canvas.rows(Rect { y: above.bottom(), height: below, ..whole }, &rows);
+        canvas.footnote(whole, below, &about);
     }
 
     fn handle(&mut self, action: Action, context: &mut Context) -> Next {

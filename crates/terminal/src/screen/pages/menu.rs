@@ -1,12 +1,13 @@
-use noughts_engine::coach::Difficulty;
-use noughts_play::wording::game_name;
+use noughts_engine::PlayerProgress;
+use noughts_engine::coach::{Exercise, today};
+use noughts_play::wording::{count, game_name};
 use noughts_rules::record::Record;
 use noughts_rules::{Game, Level, Mark, Rule, Shape};
 use ratatui::layout::Rect;
 
-use super::help::help;
 use super::load::Load;
 use super::logo;
+use super::practice::Practice;
 use super::puzzle::PuzzlePage;
 use super::scores::Scores;
 use super::settings::SettingsPage;
@@ -16,10 +17,10 @@ use crate::screen::canvas::{ARROWS, CHOOSE, Canvas, HELP, QUIT, centred, with_pi
 use crate::screen::context::Context;
 use crate::screen::list::{List, next_of};
 use crate::screen::page::{Next, Page};
-use crate::screen::row::{Row, wrapped};
+use crate::screen::row::{Row, fitted, wrapped};
 use crate::store::Starter;
-use crate::wording::{describe_game, describe_level};
-use crate::{KeptSession, Player, Puzzles, Session};
+use crate::wording::{climbed, describe_game, describe_level};
+use crate::{KeptSession, Player, Session};
 
 const WIDTH: usize = 32;
 const LEVEL_WIDTH: usize = 11;
@@ -30,38 +31,36 @@ enum Item {
     TwoPlayers,
     Continue,
     Load,
-    Puzzles,
+    Daily,
+    Practice,
     Scores,
     Settings,
-    Help,
-    Quit,
 }
 
-const ITEMS: [(Item, &str); 9] = [
+/// Help and leaving are in the row of keys.
+const ITEMS: [(Item, &str); 8] = [
     (Item::Machine, "Play the machine"),
     (Item::TwoPlayers, "Two players"),
     (Item::Continue, "Continue"),
     (Item::Load, "Load"),
-    (Item::Puzzles, "Puzzles"),
-    (Item::Scores, "Scores"),
+    (Item::Daily, "Daily puzzle"),
+    (Item::Practice, Practice::TITLE),
+    (Item::Scores, Scores::TITLE),
     (Item::Settings, "Settings"),
-    (Item::Help, "Help"),
-    (Item::Quit, "Quit"),
 ];
 
 pub(in crate::screen) struct Menu {
     list: List,
-    difficulty: Difficulty,
     unfinished: Option<KeptSession>,
+    progress: PlayerProgress,
 }
 
 impl Menu {
     pub(in crate::screen) fn new(context: &mut Context) -> Menu {
-        Menu {
-            list: List::default(),
-            difficulty: Difficulty::Medium,
-            unfinished: context.setup.store.last_game(),
-        }
+        let mut menu =
+            Menu { list: List::default(), unfinished: None, progress: Default::default() };
+        menu.resume(context);
+        menu
     }
 
     fn item(&self) -> Item {
@@ -73,16 +72,22 @@ impl Menu {
         let board = game_name(settings.variant());
         let game = settings.clock.map_or(board.clone(), |clock| format!("{board}, {clock}"));
         match (self.item(), &self.unfinished) {
+            (Item::Machine, _) if settings.level == Level::Auto => {
+                let climb = climbed(self.progress.strength(settings.variant()));
+                format!("{game}. {} {climb}", describe_level(settings.level))
+            }
             (Item::Machine, _) => format!("{game}. {}", describe_level(settings.level)),
             (Item::TwoPlayers, _) => format!("{game}, taking turns at this keyboard."),
             (Item::Continue, Some(kept)) => describe_game(kept.session.live()),
             (Item::Continue, None) => "There is no unfinished game.".into(),
             (Item::Load, _) => "Open an unfinished game or a file.".into(),
-            (Item::Puzzles, _) => format!("{board}. Find the win in a given number of moves."),
-            (Item::Scores, _) => "Every result so far, by opponent and board.".into(),
+            (Item::Daily, _) => match self.progress.days_in_a_row(today()) {
+                0 => "A new puzzle each day, the same for everyone.".into(),
+                days => format!("A new puzzle each day. Solved {} in a row.", count(days, "day")),
+            },
+            (Item::Practice, _) => "Learn to never lose, or find wins and defences.".into(),
+            (Item::Scores, _) => "How far you have come, and every result so far.".into(),
             (Item::Settings, _) => "Larger boards, names, colours and more.".into(),
-            (Item::Help, _) => "The rules and all the keys.".into(),
-            (Item::Quit, _) => "Unfinished games are kept.".into(),
         }
     }
 
@@ -98,11 +103,17 @@ impl Menu {
 
     fn row(&self, index: usize, width: usize, canvas: &Canvas, context: &Context) -> Row {
         let ((item, label), theme) = (ITEMS[index], canvas.theme);
-        let level = match item {
-            Item::Machine => Some(context.settings.level.to_string()),
-            Item::Puzzles => Some(self.difficulty.to_string()),
-            _ => None,
-        };
+        let level = (item == Item::Machine).then(|| context.settings.level.to_string());
+        let days = self.progress.days_in_a_row(today());
+        if item == Item::Daily && days > 0 && width == WIDTH {
+            let start = self.list.item(index, label, width - LEVEL_WIDTH, theme);
+            let days = fitted(&format!("  {}", count(days, "day")), LEVEL_WIDTH);
+            return start.link(
+                days,
+                self.list.style(index, theme.faint, theme),
+                Target::Item(index),
+            );
+        }
         if let Some(level) = level.filter(|_| width == WIDTH) {
             let start = self.list.item(index, label, width - LEVEL_WIDTH, theme);
             return start.then(self.list.value(index, &level, LEVEL_WIDTH, theme));
@@ -151,15 +162,10 @@ impl Page for Menu {
 
     fn handle(&mut self, action: Action, context: &mut Context) -> Next {
         if self.list.steer(action, ITEMS.len()).is_none() {
-            if let Action::Move(step, 0) | Action::Click(Target::Arrow(_, step)) = action {
-                match self.item() {
-                    Item::Machine => context
-                        .change_settings(|all| all.level = next_of(Level::ALL, all.level, step)),
-                    Item::Puzzles => {
-                        self.difficulty = next_of(Difficulty::ALL, self.difficulty, step)
-                    }
-                    _ => {}
-                }
+            if let Action::Move(step, 0) | Action::Click(Target::Arrow(_, step)) = action
+                && self.item() == Item::Machine
+            {
+                context.change_settings(|all| all.level = next_of(Level::CHOICES, all.level, step));
             }
             return Next::Stay;
         }
@@ -171,20 +177,16 @@ impl Page for Menu {
                 self.unfinished.clone().map_or(Next::Stay, Next::play)
             }
             Item::Load => Next::open(Load::new(context)),
-            Item::Puzzles => {
-                let puzzles =
-                    Puzzles::new(context.settings.game, context.settings.rule, self.difficulty);
-                Next::open(PuzzlePage::new(puzzles.first(context.setup.rng.u64(..)), context))
-            }
+            Item::Daily => Next::open(PuzzlePage::new(Exercise::Daily(today()), context)),
+            Item::Practice => Next::open(Practice::new(context)),
             Item::Scores => Next::open(Scores::new(context)),
             Item::Settings => Next::open(SettingsPage::default()),
-            Item::Help => Next::open(help()),
-            Item::Quit => Next::Quit,
         }
     }
 
     fn resume(&mut self, context: &mut Context) {
         self.unfinished = context.setup.store.last_game();
+        self.progress = context.setup.store.progress();
     }
 }
 

@@ -7,6 +7,7 @@ mod invitation;
 mod load;
 mod logo;
 mod menu;
+mod practice;
 mod puzzle;
 mod question;
 mod reading;

@@ -1,4 +1,4 @@
-//! Puzzles, one after another.
+//! Puzzles and lessons, one after another.
 
 use noughts_engine::Limits;
 use noughts_engine::coach::{Attempt, AttemptState, Exercise, Hint, PuzzleError};
@@ -8,7 +8,7 @@ use noughts_rules::{Cell, Game};
 use super::coaching::show_hint;
 use super::replay::Replay;
 use crate::screen::action::Action;
-use crate::screen::canvas::{ARROWS, CHOOSE, Canvas, HELP, HINT, MENU, PLAY, STEP};
+use crate::screen::canvas::{ARROWS, BACK, CHOOSE, Canvas, HELP, HINT, PLAY, STEP};
 use crate::screen::context::Context;
 use crate::screen::page::{Next, Page};
 use crate::screen::scene::{Scene, Stage};
@@ -33,6 +33,8 @@ pub(in crate::screen) struct PuzzlePage {
     work: Option<(&'static str, Task<Report>)>,
     hint: Option<Hint>,
     refusal: Option<String>,
+    /// What solving it has earned.
+    earned: Option<String>,
 }
 
 impl PuzzlePage {
@@ -46,6 +48,7 @@ impl PuzzlePage {
             work: None,
             hint: None,
             refusal: None,
+            earned: None,
         };
         page.start("Making a puzzle", context, move |limits| {
             Report::Attempt(exercise.pose(limits).map(Box::new))
@@ -64,7 +67,7 @@ impl PuzzlePage {
     }
 
     fn buttons(&self) -> Vec<(&'static str, Action)> {
-        let menu = Some(("Menu", Action::Back));
+        let menu = Some(("Back", Action::Back));
         let Some(attempt) = &self.attempt else {
             return menu.filter(|_| self.work.is_none()).into_iter().collect();
         };
@@ -72,7 +75,9 @@ impl PuzzlePage {
         let harder = attempt.harder(self.seed).map(|(label, _)| (label, Action::Agreed));
         let buttons = match attempt.state() {
             AttemptState::Open => [None; 3],
-            AttemptState::Failed => [Some(("Try again", Action::Undo)), next, None],
+            AttemptState::Failed => {
+                [attempt.can_try_again().then_some(("Try again", Action::Undo)), next, menu]
+            }
             AttemptState::Solved => [next, harder, menu],
         };
         buttons.into_iter().flatten().collect()
@@ -103,6 +108,8 @@ impl PuzzlePage {
             Report::Attempt(Ok(attempt)) => {
                 if attempt.state() == AttemptState::Solved {
                     self.stage.finish(attempt.game().position(), context);
+                    self.earned =
+                        context.setup.store.change_progress(|it| it.record_attempt(&attempt));
                 }
                 self.show(attempt, context);
             }
@@ -132,10 +139,12 @@ impl PuzzlePage {
         scene.first_listed = attempt.setup();
         scene.headline = (attempt.headline(), tone);
         scene.message = (attempt.message().into(), Tone::Plain);
-        if attempt.state() == AttemptState::Failed {
-            let step = attempt.caption(self.shown.game.ply());
-            scene.message.0 += &step.map(|step| format!("\n\n{step}")).unwrap_or_default();
-        }
+        let more = match attempt.state() {
+            AttemptState::Open => None,
+            AttemptState::Failed => attempt.caption(self.shown.game.ply()),
+            AttemptState::Solved => self.earned.clone(),
+        };
+        scene.message.0 += &more.map(|more| format!("\n\n{more}")).unwrap_or_default();
         if scene.board.position() == attempt.game().position() {
             scene.board.inviting = attempt.state() == AttemptState::Open;
             scene.board.lit.extend(attempt.cells());
@@ -156,12 +165,17 @@ impl Page for PuzzlePage {
             scene.message = (refusal.clone(), Tone::Bad);
         }
         scene.buttons = self.buttons().into_iter().map(|button| button.0).collect();
-        let next = ("n", "next", Action::NewGame);
+        let attempt = self.attempt.as_ref();
         scene.keys = match scene.buttons.is_empty() {
-            true => vec![ARROWS, PLAY, HINT, next, ("u", "start over", Action::Undo), MENU, HELP],
-            false if self.refuted_from().is_some() => vec![STEP, CHOOSE, next, MENU, HELP],
-            false => vec![ARROWS, CHOOSE, next, MENU, HELP],
+            true => vec![ARROWS, PLAY, ("u", "start over", Action::Undo)],
+            false if self.refuted_from().is_some() => vec![STEP, CHOOSE],
+            false => vec![ARROWS, CHOOSE],
         };
+        scene.keys.extend(attempt.filter(|it| it.has_hints()).map(|_| HINT));
+        let next = attempt.and_then(|it| it.next(self.seed));
+        scene
+            .keys
+            .extend(next.map(|_| ("n", "next", Action::NewGame)).into_iter().chain([BACK, HELP]));
         scene.draw(canvas, &mut self.stage);
     }
 
@@ -169,6 +183,7 @@ impl Page for PuzzlePage {
         if self.stage.skip(action) {
             return Next::Stay;
         }
+        let Some(action) = self.stage.type_cell(action) else { return Next::Stay };
         if let Some(first) = self.refuted_from().filter(|_| action != Action::MoveList)
             && let Some(ply) = self.stage.seek(action.as_step(), &self.shown.game)
         {
@@ -193,11 +208,11 @@ impl Page for PuzzlePage {
                     *self = PuzzlePage::new(exercise, context);
                 }
             }
-            Action::Undo => {
+            Action::Undo if attempt.can_try_again() => {
                 attempt.try_again();
                 self.show(attempt, context);
             }
-            Action::Hint if attempt.state() != AttemptState::Solved => {
+            Action::Hint if attempt.has_hints() => {
                 if attempt.state() == AttemptState::Failed {
                     attempt.try_again();
                 }
@@ -215,6 +230,10 @@ impl Page for PuzzlePage {
             _ => {}
         }
         Next::Stay
+    }
+
+    fn takes_text(&self) -> bool {
+        self.stage.is_typing()
     }
 
     fn tick(&mut self, context: &mut Context) {

@@ -1,6 +1,7 @@
 use noughts_play::wording::game_name;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
+use unicode_width::UnicodeWidthStr;
 
 use super::question::Question;
 use crate::screen::action::Action;
@@ -11,19 +12,24 @@ use crate::screen::page::{Next, Page};
 use crate::screen::row::{Row, fitted, wrapped};
 use crate::screen::theme::Theme;
 use crate::store::Tally;
+use crate::wording::RESET_PROGRESS;
 
-const BUTTONS: [&str; 2] = ["Back", "Reset scores"];
+const BUTTONS: [&str; 3] = ["Back", "Reset scores", "Reset progress"];
 
-/// Lifetime scores, by board and opponent.
+/// The player's progress, and the lifetime scores by board and opponent.
 pub(super) struct Scores {
+    progress: Vec<(String, String)>,
     tallies: Vec<Tally>,
     top: usize,
     buttons: List,
 }
 
 impl Scores {
+    pub(super) const TITLE: &str = "Scores and progress";
+
     pub(super) fn new(context: &mut Context) -> Scores {
-        Scores { tallies: context.setup.store.scores(), top: 0, buttons: List::default() }
+        let progress = context.setup.store.progress().summary(game_name);
+        Scores { progress, tallies: context.setup.store.scores(), top: 0, buttons: List::default() }
     }
 
     fn table(&self, width: usize, theme: &Theme) -> Vec<Row> {
@@ -48,13 +54,21 @@ impl Scores {
             rows = wrapped("No games have been finished yet.", width, theme.faint);
             rows.push(Row::new());
         }
+        rows.push(Row::new().with(fitted("Progress", width), theme.strong));
+        for (what, how) in &self.progress {
+            match width.checked_sub(how.width()).filter(|&room| room > what.width()) {
+                Some(room) => rows.push(Row::new().with(fitted(what, room) + how, Style::new())),
+                None => rows.extend(wrapped(&format!("{what}: {how}"), width, Style::new())),
+            }
+        }
+        rows.push(Row::new());
         rows
     }
 }
 
 impl Page for Scores {
     fn draw(&mut self, canvas: &mut Canvas, _: &mut Context) {
-        let body = canvas.page("Scores", &[ARROWS, CHOOSE, BACK]);
+        let body = canvas.page(Scores::TITLE, &[ARROWS, CHOOSE, BACK]);
         let width = usize::from(body.width - 2).min(64);
         let table = self.table(width, canvas.theme);
         let area = centred(body, width, table.len() + 1);
@@ -69,12 +83,16 @@ impl Page for Scores {
             Action::Move(0, down) => self.top = self.top.saturating_add_signed(down),
             Action::Back => return Next::Close,
             Action::Agreed => {
-                context.setup.store.reset_scores();
+                match self.buttons.selected {
+                    1 => context.setup.store.reset_scores(),
+                    _ => context.setup.store.reset_progress(),
+                }
                 *self = Scores::new(context);
             }
             _ => match self.buttons.steer_buttons(action, BUTTONS.len()) {
                 Some(0) => return Next::Close,
-                Some(_) => return Next::open(Question::new("Clear all lifetime scores?", "Reset")),
+                Some(1) => return Next::open(Question::new("Clear all lifetime scores?", "Reset")),
+                Some(_) => return Next::open(Question::new(RESET_PROGRESS, "Reset")),
                 None => {}
             },
         }

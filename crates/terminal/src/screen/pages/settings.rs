@@ -10,7 +10,7 @@ use crate::screen::canvas::{BACK, Canvas, centred, with_picture};
 use crate::screen::context::Context;
 use crate::screen::list::{List, cycle, next_of};
 use crate::screen::page::{Next, Page};
-use crate::screen::row::{Row, wrapped};
+use crate::screen::row::Row;
 use crate::store::{Characters, Settings, Starter, ThemeName};
 use crate::wording::describe_level;
 
@@ -107,7 +107,7 @@ impl Field {
             Field::K => *game = shape(width, height, next(k, width.max(height))),
             Field::Rule => *rule = next_of(Rule::ALL, *rule, step),
             Field::Name(_) => {}
-            Field::Level => *level = next_of(Level::ALL, *level, step),
+            Field::Level => *level = next_of(Level::CHOICES, *level, step),
             Field::Starter => *starter = next_of(&STARTERS.map(|pair| pair.0), *starter, step),
             Field::Clock => {
                 let choices: Vec<_> =
@@ -178,11 +178,7 @@ impl Page for SettingsPage {
         if let Some(area) = picture {
             Board::new(&Position::new(settings.game, settings.rule), None).preview(canvas, area);
         }
-        let (about, width) =
-            (FIELDS[self.list.selected].0.description(settings), body.width.into());
-        let about = wrapped(about, width, theme.faint).into_iter().map(|row| row.centred(width));
-        let rows: Vec<Row> = [Row::new()].into_iter().chain(about).collect();
-        canvas.rows(Rect { y: whole.bottom() - below, height: below, ..whole }, &rows);
+        canvas.footnote(whole, below, FIELDS[self.list.selected].0.description(settings));
     }
 
     fn handle(&mut self, action: Action, context: &mut Context) -> Next {

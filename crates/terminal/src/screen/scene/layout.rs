@@ -3,8 +3,8 @@
 use ratatui::layout::Rect;
 
 use super::content::Scene;
-use super::panel;
 use super::stage::Stage;
+use super::{cell_entry, panel};
 use crate::screen::board::Geometry;
 use crate::screen::canvas::{Canvas, centred};
 use crate::screen::row::Row;
@@ -17,8 +17,12 @@ const PANEL_HEIGHT: u16 = 20;
 impl Scene<'_> {
     /// The board's place and size follow from the window alone, so no words can move it.
     pub(in crate::screen) fn draw(mut self, canvas: &mut Canvas, stage: &mut Stage) {
-        let body = canvas.page(&self.title, &self.keys);
         let shape = self.game.shape();
+        if let Some(entry) = &stage.entry {
+            (self.message, self.keys, self.legends) =
+                (entry.message(shape), cell_entry::KEYS.into(), None);
+        }
+        let body = canvas.page(&self.title, &self.keys);
         let beside = Rect { width: body.width.saturating_sub(PANEL.0 + 3), ..body };
         let above = Rect { height: body.height - panel::rows_below(body), ..body };
         let [size_beside, size_above] = [beside, above].map(|area| Geometry::fit(shape, area));

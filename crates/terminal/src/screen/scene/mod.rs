@@ -1,5 +1,6 @@
 //! A board with its panel: the layout that games, reviews and puzzles all use.
 
+mod cell_entry;
 mod content;
 mod graph;
 mod layout;

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use noughts_rules::{Cell, Game, Position, Shape};
 
+use super::cell_entry::CellEntry;
 use crate::screen::action::{Action, Target};
 use crate::screen::board::{Board, Geometry, Scroll};
 use crate::screen::context::Context;
@@ -21,6 +22,7 @@ pub(in crate::screen) struct Stage {
     scroll: Option<Scroll>,
     /// Whether the arrows work the move list, and not the board.
     pub(in crate::screen) in_list: bool,
+    pub(super) entry: Option<CellEntry>,
     pub(super) list_top: usize,
     pub(in crate::screen) buttons: List,
     /// When the winning line began to light up, and how far it has come, from 0 to 1.
@@ -35,6 +37,7 @@ impl Stage {
             wanted: None,
             scroll: None,
             in_list: false,
+            entry: None,
             list_top: 0,
             buttons: List::default(),
             sweep: None,
@@ -59,6 +62,31 @@ impl Stage {
 
     pub(in crate::screen) fn reveal(&mut self, cell: Option<Cell>) {
         self.wanted = cell;
+    }
+
+    pub(in crate::screen) fn is_typing(&self) -> bool {
+        self.entry.is_some()
+    }
+
+    /// Lets a cell be typed, which the highlight follows. Returns what is left of `action`.
+    pub(in crate::screen) fn type_cell(&mut self, action: Action) -> Option<Action> {
+        let Some(mut entry) = self.entry.take() else {
+            self.entry = (action == Action::GoToCell).then(CellEntry::default);
+            self.in_list &= self.entry.is_none();
+            return self.entry.is_none().then_some(action);
+        };
+        let is_edited = entry.edit(action);
+        let cell = entry.cell(self.shape);
+        if !is_edited && (action != Action::Confirm || cell.is_some()) {
+            return match (action, cell) {
+                (Action::Back, _) => None,
+                (Action::Confirm, Some(cell)) => Some(Action::Click(Target::Cell(cell))),
+                _ => Some(action),
+            };
+        }
+        cell.into_iter().for_each(|cell| self.point_at(cell));
+        self.entry = Some(entry);
+        None
     }
 
     /// Moves the highlight, and returns the cell that `action` chooses.

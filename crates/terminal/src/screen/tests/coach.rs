@@ -58,8 +58,11 @@ fn there_is_nothing_to_review_on_an_empty_board() {
 #[test]
 fn a_wrong_answer_to_a_puzzle_is_refuted_and_hints_lead_to_the_win() {
     let puzzles = Puzzles::new(Shape::CLASSIC, Rule::Freestyle, Difficulty::Medium);
-    let limits = Limits::default();
-    let attempt = puzzles.first(fastrand::Rng::with_seed(1).u64(..)).pose(&limits).unwrap();
+    let (limits, folder) = (Limits::default(), tempfile::tempdir().unwrap());
+    let attempt = puzzles
+        .first(&mut Setup::new(Store::at(folder.path()), limits.clone(), 1))
+        .pose(&limits)
+        .unwrap();
     let is_wrong = |&cell: &_| {
         let mut tried = attempt.clone();
         tried.play(cell, &limits).is_ok() && tried.headline() == "Not that one"
@@ -87,7 +90,12 @@ fn a_wrong_answer_to_a_puzzle_is_refuted_and_hints_lead_to_the_win() {
 fn a_board_that_has_no_puzzles_says_so() {
     let mut driver = Driver::at_menu();
     driver.app.context.settings.game = "1,1,1".parse().unwrap();
-    driver.click("Puzzles").until("No puzzle was found").keys("⏎").shows("Play the machine");
+    driver
+        .click("Lessons")
+        .click("Puzzles")
+        .until("No puzzle was found")
+        .keys("⏎")
+        .shows("Defence puzzles");
 }
 
 #[test]

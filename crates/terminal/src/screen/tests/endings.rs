@@ -12,7 +12,7 @@ fn a_person_can_resign_even_while_the_machine_thinks() {
 fn a_draw_at_one_keyboard_is_offered_and_then_declined_or_accepted() {
     let mut driver = Driver::playing("classic", "human", "5");
     driver.keys("=").shows("Player 2 offers a draw.").keys("⏎").shows("declined the draw");
-    driver.keys("=").click("Accept the draw").shows("by agreement").shows("Play again");
+    driver.keys("=").click("Accept the draw").shows("accepted the draw").shows("It's a draw");
 }
 
 #[test]

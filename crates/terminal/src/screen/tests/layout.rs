@@ -7,13 +7,14 @@ use crate::store::{Characters, ThemeName};
 
 /// Every page, and boards of extreme shapes.
 fn every_page() -> Vec<Driver> {
-    let from_menu =
-        ["", "↓↓↓⏎", "↓↓↓⏎⏎", "↑↑↑↑⏎", "↑↑↑⏎←", "?"].map(|keys| (Driver::at_menu(), keys));
+    let from_menu = ["", "↓↓↓⏎", "↓↓↓⏎⏎", "↑↑⏎", "↑⏎←", "↑↑↑⏎", "↑↑↑⏎⏎", "?"]
+        .map(|keys| (Driver::at_menu(), keys));
     let games = [
         ("classic", "1 4 2 5", "3"),
         ("classic", "1", "n"),
         ("classic", "1", "f"),
         ("1,1,1", "", ""),
+        ("gomoku", "", "/z9"),
         ("9,1,3", "1", "⇥"),
         ("1,26,5", "a26", ""),
         ("26,26,5", "z26 a1", ""),
@@ -57,7 +58,7 @@ fn every_page_keeps_to_ascii_and_to_no_colour_when_asked() {
 #[test]
 fn no_run_of_keys_and_resizes_breaks_a_page() {
     // Without the keys that quit or that reach for files.
-    let keys: Vec<char> = "←→↑↓↓⏎⏎⏎⏎⎋⇥⇱⇲123456789ur,.vtecn?=xy-".chars().collect();
+    let keys: Vec<char> = "←→↑↓↓⏎⏎⏎⏎⎋⇥⇱⇲123456789ur,.vtecn?=xy-/i".chars().collect();
     let mut rng = fastrand::Rng::with_seed(1);
     for (shape, opponent) in
         [("classic", "human"), ("classic", "easy"), ("2,1,1", "human"), ("4,3,3", "random")]

@@ -4,6 +4,7 @@ mod clocks;
 mod coach;
 mod endings;
 mod layout;
+mod learning;
 mod menus;
 mod play;
 

@@ -149,3 +149,11 @@ fn a_large_board_scrolls_with_the_highlight() {
     driver.sized(24, 12).shows("▲").shows("▼").shows("◄").shows("►");
     driver.keys(&"→↓".repeat(30)).lacks("▼").lacks("►").keys("⏎").shows("played z26");
 }
+
+#[test]
+fn a_cell_that_is_typed_after_a_slash_takes_the_highlight_and_enter_plays_it() {
+    let mut driver = Driver::playing("26,26,5", "human", "");
+    driver.keys("/q26").shows("Go to: q26_").lacks("played").keys("⏎").shows("played q26.");
+    driver.keys("/z99⏎").shows("off the board").keys("⎋").lacks("Go to");
+    driver.keys("/A1⎋").lacks("played a1").keys("l⏎").shows("played b1.");
+}

@@ -5,7 +5,7 @@ use noughts_play::OfferKind;
 use crate::controller::Controller;
 use crate::screen::action::Action;
 use crate::screen::canvas::{
-    ARROWS, CHOOSE, HELP, HINT, Key, LIST_KEYS, MENU, MOVES, PLAY, QUIT, SAVE,
+    ARROWS, CHOOSE, GO_TO, HELP, HINT, Key, LIST_KEYS, MENU, MOVES, PLAY, QUIT, SAVE,
 };
 use crate::session::Session;
 
@@ -68,6 +68,8 @@ pub(super) fn keys(game: &Controller, in_list: bool) -> Vec<Key> {
         } else if game.live().has_no_line_left() {
             keys.retain(|&key| key != DRAW);
             keys.insert(2, DRAW);
+        } else if !game.game().shape().is_numbered() {
+            keys.insert(4, GO_TO);
         }
     }
     keys

@@ -19,6 +19,7 @@ use crate::screen::pages::save::Save;
 use crate::screen::scene::{Scene, Stage};
 use crate::screen::theme::Tone;
 use crate::session::Session;
+use crate::wording::cause;
 
 /// With animation on, even an instant reply waits this long, so that the eye can follow the game.
 const PAUSE: Duration = Duration::from_millis(300);
@@ -145,7 +146,10 @@ impl GamePage {
                 self.stage.start_over(shown);
                 self.remark = (shown.ply() > 0).then_some((words, Tone::Strong));
             }
-            News::Notice(words) => return self.remark = Some((words, Tone::Strong)),
+            News::Notice(words) => {
+                let said: Vec<_> = cause(self.game.live()).into_iter().chain([words]).collect();
+                return self.remark = Some((said.join(" "), Tone::Strong));
+            }
             News::Refused(reason) => return self.remark = Some((reason, Tone::Bad)),
             News::Deleted(_) => self.stage.buttons.selected = 0,
             News::Offline(_) => return,
@@ -189,6 +193,7 @@ impl Page for GamePage {
             return Next::Stay;
         }
         self.remark.take_if(|_| action.is_deliberate());
+        let Some(action) = self.stage.type_cell(action) else { return Next::Stay };
         let buttons = controls::buttons(&self.game, self.stage.in_list);
         if let Some(index) = self.stage.buttons.steer_buttons(action, buttons.len()) {
             return self.command(buttons[index].1, context);
@@ -227,6 +232,10 @@ impl Page for GamePage {
 
     fn pause(&mut self, context: &mut Context) {
         self.game.pause(&mut context.setup, context.now);
+    }
+
+    fn takes_text(&self) -> bool {
+        self.stage.is_typing()
     }
 
     fn wants_mouse(&self) -> bool {

@@ -17,7 +17,8 @@ pub(super) fn title(game: &Controller) -> String {
         Some(online) => format!(" · Online · {}", online.role()),
         None => level.map(|level| format!(" · {level}")).unwrap_or_default(),
     };
-    game_name(game.game().variant()) + &detail
+    let strength = game.strength().map(|strength| format!(" · {strength}"));
+    game_name(game.game().variant()) + &detail + &strength.unwrap_or_default()
 }
 
 pub(super) fn players(game: &Controller) -> Players {
