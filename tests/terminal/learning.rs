@@ -1,5 +1,8 @@
 //! Level `auto`, the courses and progress, in line mode.
 
+use std::io::{BufReader, Read, Write};
+use std::process::Stdio;
+
 use crate::home::{Home, assert_in_order};
 
 #[test]
@@ -13,24 +16,28 @@ fn auto_keeps_its_strength_for_each_board_until_progress_is_reset() {
     assert_in_order(&second, &[reached, "Tic-tac-toe against auto", "(y/n)", "no games yet"]);
 }
 
-/// Runs `arguments` again and again, each time with one more of its hints played, until it has
-/// printed `end`. Returns that output.
+/// Plays each hint and agrees to go on, until the program has printed `end`. Returns the output.
 fn follow_hints(home: &Home, arguments: &str, end: &str) -> String {
-    let mut typed = String::new();
-    loop {
-        let output = home.dialogue(arguments, &format!("{typed}hint"));
-        if output.contains(end) {
-            return output;
+    let mut child =
+        home.command(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut keyboard, screen) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let (mut output, mut answered) = (String::new(), 0);
+    for byte in BufReader::new(screen).bytes() {
+        output.push(byte.unwrap().into());
+        if output.ends_with("): ") {
+            let answer = match output[answered..].split_once("Hint: Play ") {
+                _ if output.contains(end) => "quit",
+                Some((_, hint)) => hint.split('.').next().unwrap(),
+                None if output.ends_with("(y/n): ") => "y",
+                None => "hint",
+            };
+            writeln!(keyboard, "{answer}").unwrap();
+            answered = output.len();
+            assert!(answered < 100_000, "{output}");
         }
-        let (_, last) = output.rsplit_once("enter your move").unwrap();
-        typed += &match last.contains("(y/n)") {
-            true => "y;".into(),
-            false => {
-                let (_, hint) = output.rsplit_once("Hint: Play ").expect(&output);
-                format!("{};", hint.split('.').next().unwrap())
-            }
-        };
     }
+    assert!(child.wait().unwrap().success() && output.contains(end), "{output}");
+    output
 }
 
 #[test]

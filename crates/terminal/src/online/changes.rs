@@ -20,7 +20,7 @@ pub(super) fn describe_offer(state: &State, marks: &[Mark]) -> Option<String> {
     let live = state.live_game(Moment::ZERO);
     let words = live.describe(live.offer()?, marks.first().copied());
     Some(match state.rematch_from {
-        Some(ply) => format!("{words} It starts at move {} of that game.", ply + 1),
+        Some(ply) => format!("{words}\nIt starts at move {}.", ply + 1),
         None => words,
     })
 }

@@ -23,7 +23,7 @@ fn one_press_starts_a_game_against_auto_whose_first_result_moves_its_strength() 
     let mut driver = Driver::at_menu();
     let start = driver.shows("auto").shows("You are at").strength();
     driver.keys("⏎").shows(&format!("auto · {start} of 100")).keys("5x→⏎");
-    let lower = driver.shows("resigned").shows("back to").strength();
+    let lower = driver.shows("resigned").shows("step back").strength();
     assert!(lower < start);
     driver.click("Play on from here").keys("x→⏎").shows("resigned");
     assert_eq!(driver.strength(), lower, "a game that is continued does not count again");

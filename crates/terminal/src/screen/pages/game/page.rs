@@ -144,11 +144,13 @@ impl GamePage {
             }
             News::NewGame(words) => {
                 self.stage.start_over(shown);
-                self.remark = (shown.ply() > 0).then_some((words, Tone::Strong));
+                let said = format!("{words}\n{}", status::guidance(&self.game, false).0);
+                let is_plain = shown.ply() == 0 && self.game.online().is_none();
+                self.remark = (!is_plain).then_some((said, Tone::Strong));
             }
             News::Notice(words) => {
                 let said: Vec<_> = cause(self.game.live()).into_iter().chain([words]).collect();
-                return self.remark = Some((said.join(" "), Tone::Strong));
+                return self.remark = Some((said.join("\n"), Tone::Strong));
             }
             News::Refused(reason) => return self.remark = Some((reason, Tone::Bad)),
             News::Deleted(_) => self.stage.buttons.selected = 0,

@@ -71,7 +71,7 @@ pub(super) fn guidance(game: &Controller, in_list: bool) -> (String, Tone) {
     let offer = game.standing_offer().or_else(|| game.online()?.next_game());
     let standing: Vec<String> = ending.into_iter().chain(offer).collect();
     if !standing.is_empty() {
-        return (standing.join(" "), Tone::Strong);
+        return (standing.join("\n"), Tone::Strong);
     }
     let looking_back = game.is_looking_back() && !game.is_busy();
     let text = match shown.last_move() {
