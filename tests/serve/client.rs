@@ -11,6 +11,9 @@ use ureq::http::{HeaderMap, Request};
 use crate::openapi;
 use crate::process::{PATIENCE, eventually};
 
+/// A token of one's own choosing.
+pub(crate) const TOKEN: &str = "00000000000000000000000000000ada";
+
 pub(crate) type Headers<'a> = &'a [(&'static str, &'a str)];
 
 #[derive(Clone)]

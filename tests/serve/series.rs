@@ -4,7 +4,7 @@ use std::thread;
 
 use serde_json::{Value, json};
 
-use crate::client::{Client, Game, news, ply, text};
+use crate::client::{Client, Game, TOKEN, news, ply, text};
 use crate::process::Server;
 use crate::store::Store;
 
@@ -17,8 +17,6 @@ on_both_databases![
     a_game_asked_for_twice_is_made_once,
     the_other_player_is_told_who_deleted_the_game,
 ];
-
-const TOKEN: &str = "00000000000000000000000000000ada";
 
 /// A game that X has won, and the rematch that O has offered, in which O is to start.
 fn offered(server: &Client) -> (Game, Game) {

@@ -18,6 +18,7 @@ mod answers;
 mod game_id;
 mod list_query;
 pub mod live;
+mod player;
 mod projection;
 mod refusal;
 mod requests;
@@ -29,6 +30,7 @@ pub use answers::{Admission, GameList, HeldSeats};
 pub use game_id::{GameId, GameIdError};
 pub use list_query::{Filter, ListQuery, Variants};
 pub use noughts_play::{Event, Offer, OfferKind};
+pub use player::{AutoStrength, Progress, Seek};
 pub use refusal::{ErrorBody, ErrorCode, Refusal};
 pub use requests::{
     Continue, Draw, DrawAnswer, Join, Move, NewGame, RematchAnswer, Rewind, TakeBack,

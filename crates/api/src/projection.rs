@@ -11,8 +11,8 @@ use noughts_rules::{Mark, TimeControl};
 use crate::{ClockState, DrawOffer, ErrorCode, Refusal, Score, Seat, State, TakeBackOffer};
 
 impl State {
-    /// Sets every field that follows from `live`, with its clocks as of `now`. That leaves the id,
-    /// the version, the two dates, `listed`, `rematch`, `rematch_from` and `events`.
+    /// Sets every field that follows from `live`, with its clocks as of `now`. That leaves those
+    /// that only its keeper knows, such as the id, the dates, `rematch` and `events`.
     #[doc(hidden)]
     pub fn project(&mut self, live: &LiveGame, now: Moment) {
         let (game, score) = (live.game(), live.score());

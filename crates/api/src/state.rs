@@ -103,6 +103,12 @@ pub struct State {
     #[serde(default)]
     #[schema(value_type = Vec<schema::VersionedEvent>)]
     pub events: Vec<VersionedEvent>,
+    /// From 0 to 100, how well `auto` plays this game against a person.
+    #[serde(default)]
+    pub auto_strength: Option<u8>,
+    /// Once the result has counted for that person, a sentence on what it changed.
+    #[serde(default)]
+    pub progress_note: Option<String>,
 }
 
 /// The clocks of a game, as of the moment when the server answered.
@@ -211,6 +217,8 @@ impl State {
             rematch_from: None,
             other_lines: Vec::new(),
             events: Vec::new(),
+            auto_strength: None,
+            progress_note: None,
         }
     }
 

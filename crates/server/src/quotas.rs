@@ -20,6 +20,8 @@ pub(crate) const CONNECTIONS_PER_CLIENT: usize = 1024;
 /// Uploads and long lists, each of which is held in memory until it has been read.
 pub(crate) const TRANSFERS_PER_CLIENT: usize = 32;
 pub(crate) const TRANSFERS: usize = 4 * TRANSFERS_PER_CLIENT;
+pub(crate) const SEEKS_PER_CLIENT: usize = 64;
+pub(crate) const SEEKS: usize = 16 * SEEKS_PER_CLIENT;
 const READS_AT_ONCE: usize = 12;
 /// A read that takes longer is waiting for something, such as a search, and lets the next begin.
 const READ_TIME: Duration = Duration::from_millis(250);

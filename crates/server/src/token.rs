@@ -14,7 +14,7 @@ pub(crate) struct Token(String);
 
 /// The hash of a [`Token`], which is all that is stored of it. A token is 128 random bits, so a
 /// fast hash with no salt is enough.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
 pub(crate) struct Key(pub(crate) String);
 
 impl Token {

@@ -105,10 +105,13 @@ impl MachineTurns {
             sleep(pause).await;
             budget = budget.map(|time| time - pause);
         }
+        let strength = game.strength.unwrap_or_default();
         let search = |time| {
             let position = position.clone();
             let choose = move |limits: &Limits| {
-                Machine::new(level, fastrand::u64(..)).choose(&position, limits)
+                Machine::new(level, fastrand::u64(..))
+                    .with_strength(strength)
+                    .choose(&position, limits)
             };
             self.searches.run(work, client, time, choose)
         };

@@ -2,7 +2,9 @@
 
 mod actions;
 mod machine_turns;
+mod progress;
 mod requests;
+mod seeks;
 mod series;
 mod upkeep;
 mod watchers;
@@ -21,7 +23,7 @@ use self::watchers::Watchers;
 pub(crate) use self::watchers::{Latest, Watch};
 use crate::caller::Caller;
 use crate::metrics::Metrics;
-use crate::quotas::{Activity, Rates};
+use crate::quotas::{Activity, Counter, Rates, SEEKS, SEEKS_PER_CLIENT};
 use crate::search_pool::{SearchPool, Work};
 use crate::storage::{Phase, Selection, Storage};
 use crate::{Config, Error};
@@ -39,6 +41,7 @@ struct Parts {
     machine: Arc<MachineTurns>,
     watchers: Watchers,
     rates: Rates,
+    seeks: Counter,
     metrics: Metrics,
 }
 
@@ -61,6 +64,11 @@ impl Games {
             searches,
             watchers: Watchers::default(),
             rates: Rates::new(config.rate_limits),
+            seeks: Counter::new(
+                "requests for an opponent",
+                SEEKS,
+                config.rate_limits.then_some(SEEKS_PER_CLIENT),
+            ),
             metrics: metrics.clone(),
         }));
         games.start_upkeep(news, config, background);

@@ -25,7 +25,12 @@ impl Games {
         let token = caller.token_to_seat();
         let id = request.request_id.as_ref().and_then(|_| repeatable_id(&token, &request));
         let now = self.0.storage.now();
-        let game = StoredGame::requested(id.unwrap_or_else(random_id), request, token.key(), now)?;
+        let game = StoredGame::requested(
+            id.unwrap_or_else(random_id),
+            request,
+            [token.key(), token.key()],
+            now,
+        )?;
         self.0.machine.check_room(&game, caller.client)?;
         Ok(self.admission(&token, &*self.0.storage.add(game, id.is_some(), caller.client).await?))
     }

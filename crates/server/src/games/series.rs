@@ -13,10 +13,11 @@ use crate::storage::{Holders, Locked, Next, StoredGame};
 use crate::token::Key;
 
 impl StoredGame {
+    /// `keys` hold the seats of X and of O, where those are people's. The first is the creator's.
     pub(super) fn requested(
         id: GameId,
         request: NewGame,
-        creator: Key,
+        keys: [Key; 2],
         now: Moment,
     ) -> Result<StoredGame, Refusal> {
         let invalid = |message: &str| Refusal::new(ErrorCode::Invalid, message);
@@ -35,12 +36,11 @@ impl StoredGame {
             return Err(invalid("'result' and 'ending' must agree with each other and the moves"));
         }
 
-        let seats = [request.x, request.o];
-        let keys = seats
-            .each_ref()
-            .map(|seat| matches!(seat, Some(Seat::Person(_))).then(|| creator.clone()));
-        let (players, one_device) =
-            (seats.map(|seat| seat.map(Player::from)), keys.iter().all(Option::is_some));
+        let (seats, creator) = ([request.x, request.o], keys[0].clone());
+        let is_person = seats.each_ref().map(|seat| matches!(seat, Some(Seat::Person(_))));
+        let one_device = is_person == [true; 2] && keys[0] == keys[1];
+        let keys = [0, 1].map(|seat| is_person[seat].then(|| keys[seat].clone()));
+        let players = seats.map(|seat| seat.map(Player::from));
         let situation = Situation { result, ..Situation::new(players, one_device) };
         let record = Record::new(game).with_ending(ending).with_clock(request.clock);
         let live = LiveGame::new(record, situation, now);

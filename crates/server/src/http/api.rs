@@ -17,7 +17,7 @@ use noughts_api::{
 use super::extract::{Body, GamePath, invalid};
 use super::openapi::{self, Route};
 use super::refused::Refused;
-use super::{live, monitoring};
+use super::{live, monitoring, players};
 use crate::app::App;
 use crate::caller::Caller;
 use crate::quotas::Permit;
@@ -43,7 +43,7 @@ macro_rules! action {
 }
 
 fn table() -> Vec<Route> {
-    vec![
+    let mut routes = vec![
         Route::new("POST /api/games createGame", "Start a game", create)
             .heeds_token()
             .takes::<NewGame>()
@@ -93,7 +93,9 @@ fn table() -> Vec<Route> {
             .answers(200, "It can."),
         Route::new("GET /metrics metrics", "Prometheus metrics", monitoring::metrics)
             .answers(200, "Text."),
-    ]
+    ];
+    routes.extend(players::table());
+    routes
 }
 
 pub(super) fn routes() -> Router<App> {

@@ -8,6 +8,7 @@ mod live;
 mod monitoring;
 mod openapi;
 mod pages;
+mod players;
 mod refused;
 mod router;
 mod stream;

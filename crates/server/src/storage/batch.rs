@@ -10,6 +10,7 @@ use noughts_play::Moment;
 
 use super::connection::{Connection, Fault, Pool, Value};
 use super::news::{Change, no_such_game};
+use super::progress::LockedProgress;
 use super::row::{self, Phase, Stamp, Update, Whole};
 use super::sql;
 use super::stored_game::StoredGame;
@@ -50,6 +51,7 @@ struct Batch {
     /// New games are numbered in the order asked.
     added: Vec<GameId>,
     deleted: Vec<(GameId, Option<String>)>,
+    progress: LockedProgress,
     moves: usize,
     damage: Vec<Fault>,
 }
@@ -63,8 +65,13 @@ pub(super) async fn commit(
     let mut connection = pool.acquire().await?;
     let needs: Vec<_> = writes.iter().filter_map(|(write, _)| write.needs()).collect();
     let mut batch = Batch::begin(&mut connection, &needs).await?;
+    let new = writes.iter().filter_map(|(write, _)| write.new_game());
+    let games = batch.slots.values().map(|slot| &*slot.game).chain(new);
+    let keys = games.filter_map(|game| Some(game.auto_opponent()?.1.clone())).collect();
+    batch.progress = LockedProgress::lock(&mut connection, keys).await?;
+
     let stamp = Stamp { unix_millis: Timestamp::now().unix_millis(), uptime: uptime.now() };
-    batch.slots.values_mut().for_each(|slot| slot.drop_flag(stamp.uptime));
+    batch.drop_flags(stamp.uptime);
     let apply = |(write, client)| batch.apply(write, client, stamp.uptime);
     let answers = writes.into_iter().map(apply).collect();
     batch.store(&mut connection, stamp).await?;
@@ -117,6 +124,17 @@ impl Batch {
         Ok(batch)
     }
 
+    /// A flag that has fallen ends its game before any edit, whatever becomes of that.
+    fn drop_flags(&mut self, now: Moment) {
+        let is_late = |slot: &&Slot| slot.game.live.deadline().is_some_and(|(_, end)| end <= now);
+        let late: Vec<_> =
+            self.slots.values().filter(is_late).map(|slot| StoredGame::clone(&slot.game)).collect();
+        for mut game in late {
+            game.tick(now);
+            self.put(game, Client::NOBODY);
+        }
+    }
+
     fn apply(&mut self, write: Write, client: Client, now: Moment) -> Written {
         let (id, reach, edit) = match write {
             Write::Add(game) | Write::AddOnce(game) => {
@@ -146,6 +164,9 @@ impl Batch {
 
     fn put(&mut self, mut game: StoredGame, client: Client) -> Arc<StoredGame> {
         let has_changed = game.changed;
+        if has_changed || !self.slots.contains_key(&game.id) {
+            self.progress.follow(&mut game);
+        }
         game.end_change();
         let game = Arc::new(game);
         match self.slots.entry(game.id) {
@@ -180,6 +201,7 @@ impl Batch {
             .deleted
             .iter()
             .filter_map(|(id, why)| Some((id, why.as_ref()?, stamp.unix_millis)));
+        self.progress.store(connection).await?;
         connection.write_all(sql::UPDATE, &updated).await?;
         connection.write_all(sql::REFILE, &refiled).await?;
         connection.write_all(sql::DELETE, &deleted).await?;
@@ -189,15 +211,6 @@ impl Batch {
 }
 
 impl Slot {
-    /// A flag that has fallen ends the game before any edit, whatever becomes of that.
-    fn drop_flag(&mut self, now: Moment) {
-        if self.game.live.deadline().is_some_and(|(_, deadline)| deadline <= now) {
-            let game = Arc::make_mut(&mut self.game);
-            game.tick(now);
-            game.end_change();
-        }
-    }
-
     /// Most moves put the deadline off. `flag_due` is then left too early, so that the move writes
     /// to no index, and is put right when it comes round.
     fn rewrite(&self, now: Moment) -> Rewrite {

@@ -6,6 +6,7 @@
 use std::time::Duration;
 
 use noughts_api::{GameId, Timestamp};
+use noughts_engine::Strength;
 use noughts_play::{
     Clock, Event, LiveGame, Moment, Offer, OfferKind, Player, Seat, SeriesScore, Situation,
 };
@@ -55,6 +56,10 @@ pub(super) struct Document {
     pub(super) next: Option<Next>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) events: Vec<(u64, Event)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) strength: Option<f32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) progress_note: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -100,6 +105,8 @@ impl Document {
             previous: stored.previous,
             next: stored.next,
             events: stored.events.clone(),
+            strength: stored.strength.map(Strength::value),
+            progress_note: stored.progress_note.clone(),
         }
     }
 
@@ -133,6 +140,8 @@ impl Document {
             created_at: self.created_at,
             finished_at: self.finished_at,
             events: self.events,
+            strength: self.strength.map(Strength::new),
+            progress_note: self.progress_note,
             changed: false,
         })
     }

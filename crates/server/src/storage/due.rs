@@ -68,8 +68,10 @@ impl Storage {
         let now = Timestamp::now().unix_millis();
         let before = |age: Option<Duration>| age.map_or(i64::MIN, |age| now - millis(age));
         self.attempt(async {
-            let forgotten = [Value::Number(before(Some(DELETIONS_EXPLAINED_FOR)))];
-            self.writers.acquire().await?.execute(sql::FORGET_DELETIONS, &forgotten).await?;
+            let long_ago = [Value::Number(before(Some(DELETIONS_EXPLAINED_FOR)))];
+            for forget in [sql::FORGET_DELETIONS, sql::FORGET_SEEKS] {
+                self.writers.acquire().await?.execute(forget, &long_ago).await?;
+            }
             let (mut deleted, mut start) = (0, 0);
             while unfinished.or(finished).is_some() {
                 let mut connection = self.writers.acquire().await?;

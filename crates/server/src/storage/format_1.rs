@@ -85,5 +85,7 @@ pub(super) fn read(json: &str) -> Option<Document> {
         previous: None,
         next: old.rematch,
         events: Vec::new(),
+        strength: None,
+        progress_note: None,
     })
 }

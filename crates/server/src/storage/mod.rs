@@ -10,6 +10,8 @@ mod health;
 mod news;
 mod notices;
 mod open;
+mod players;
+mod progress;
 mod reading;
 mod row;
 mod sql;

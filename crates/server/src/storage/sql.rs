@@ -186,6 +186,56 @@ pub(super) const EXPORT: Sql = both(
      WHERE seq > $1 ORDER BY seq LIMIT $2",
 );
 
+pub(super) const READ_PROGRESS: Sql = both("SELECT document FROM progress WHERE token_key = $1");
+
+/// Takes keys, in order, and returns a row for each. PostgreSQL can lock only a row that exists.
+pub(super) const LOCK_PROGRESS: Sql = Sql {
+    sqlite: "SELECT value, coalesce(document, '')
+             FROM json_each($1) LEFT JOIN progress ON token_key = value",
+    postgres: "INSERT INTO progress SELECT json_array_elements_text($1::json), ''
+               ON CONFLICT (token_key) DO UPDATE SET document = progress.document
+               RETURNING token_key, document",
+};
+
+/// Takes rows of a key and a document.
+pub(super) const WRITE_PROGRESS: Sql = Sql {
+    sqlite: "REPLACE INTO progress SELECT value ->> 0, value ->> 1 FROM json_each($1)",
+    postgres:
+        "INSERT INTO progress SELECT value ->> 0, value ->> 1 FROM json_array_elements($1::json)
+               ON CONFLICT (token_key) DO UPDATE SET document = excluded.document",
+};
+
+/// Takes the key to start above and a count.
+pub(super) const EXPORT_PROGRESS: Sql = both(
+    "SELECT token_key, document FROM progress WHERE token_key > $1 ORDER BY token_key LIMIT $2",
+);
+/// PostgreSQL only. Takes what the export gives.
+pub(super) const IMPORT_PROGRESS: Sql = both(
+    "INSERT INTO progress SELECT value ->> 0, value ->> 1 FROM json_array_elements($1::json)
+     ON CONFLICT (token_key) DO NOTHING",
+);
+
+pub(super) const ADD_SEEK: Sql = both(
+    "INSERT INTO seeks (terms, token_key, name, expires_at) VALUES ($1, $2, $3, $4) RETURNING seq",
+);
+/// Takes a seek and the time.
+pub(super) const LOOK_FOR_OPPONENT: Sql = both(
+    "SELECT other.seq, other.token_key, other.name FROM seeks AS own LEFT JOIN seeks AS other
+         ON other.terms = own.terms AND other.seq > own.seq AND other.token_key <> own.token_key
+         AND other.game_id IS NULL AND other.expires_at > $2
+     WHERE own.seq = $1 AND own.game_id IS NULL ORDER BY other.seq LIMIT 1",
+);
+/// Takes two seeks and a game.
+pub(super) const PAIR_SEEKS: Sql = Sql {
+    sqlite: "UPDATE seeks SET game_id = $3 WHERE seq IN ($1, $2) AND game_id IS NULL",
+    postgres: "UPDATE seeks SET game_id = $3
+               WHERE seq = ANY (ARRAY(SELECT seq FROM seeks WHERE seq IN ($1, $2) AND game_id IS NULL
+                                      ORDER BY seq FOR UPDATE))",
+};
+pub(super) const END_SEEK: Sql = both("DELETE FROM seeks WHERE seq = $1 RETURNING game_id");
+/// Those that a server left when it died.
+pub(super) const FORGET_SEEKS: Sql = both("DELETE FROM seeks WHERE expires_at < $1");
+
 /// PostgreSQL only. Takes a channel and a text. A notice is worth nothing after a crash, so its
 /// commit waits for no disk.
 pub(super) const NOTIFY: Sql =

@@ -1,9 +1,10 @@
 //! A served game: a [`LiveGame`], and all that the server knows of it besides.
 
 use noughts_api::{Event, GameId, Rematch, State, Timestamp, VersionedEvent};
+use noughts_engine::Strength;
 use noughts_play::{Action, ActionError, LiveGame, Moment, Situation};
 use noughts_rules::record::Record;
-use noughts_rules::{Cell, Game, Mark};
+use noughts_rules::{Cell, Game, Level, Mark};
 
 use crate::token::Key;
 
@@ -28,6 +29,10 @@ pub(crate) struct StoredGame {
     pub(super) finished_at: Option<Timestamp>,
     /// Each with the version that it led to.
     pub(super) events: Vec<(u64, Event)>,
+    /// How well `auto` plays this game, once its opponent is known.
+    pub(crate) strength: Option<Strength>,
+    /// What the result did to that opponent's progress, once it has counted.
+    pub(super) progress_note: Option<String>,
     /// Whether a client could see that it has changed since `version`.
     pub(super) changed: bool,
 }
@@ -65,6 +70,8 @@ impl StoredGame {
             finished_at: live.is_finished().then_some(created_at),
             live,
             events: Vec::new(),
+            strength: None,
+            progress_note: None,
             changed: false,
         }
     }
@@ -77,6 +84,8 @@ impl StoredGame {
         (state.created_at, state.finished_at) = (self.created_at, self.finished_at);
         state.rematch = self.next.map(|Next { id, by, .. }| Rematch { id, by });
         state.rematch_from = self.next.and_then(|next| next.from_ply);
+        state.auto_strength = self.strength.map(|strength| strength.value().round() as u8);
+        state.progress_note = self.progress_note.clone();
         let events = self.events.iter().cloned();
         state.events = events.map(|(version, event)| VersionedEvent::new(version, event)).collect();
         state
@@ -100,6 +109,14 @@ impl StoredGame {
 
     pub(crate) fn is_changed(&self) -> bool {
         self.changed
+    }
+
+    /// The person who plays against `auto`, if anyone does.
+    pub(super) fn auto_opponent(&self) -> Option<(Mark, &Key)> {
+        let mark = Mark::BOTH
+            .into_iter()
+            .find(|mark| self.live.level(mark.other()) == Some(Level::Auto))?;
+        Some((mark, self.holders.keys[self.live.seat(mark).index()].as_ref()?))
     }
 
     /// Who has yet to accept this game, if it is only an offer.

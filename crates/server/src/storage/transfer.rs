@@ -15,7 +15,7 @@ use super::uptime::Uptime;
 use crate::database::Location;
 use crate::{Database, Error};
 
-const GAMES_PER_STATEMENT: i64 = 500;
+const ROWS_PER_STATEMENT: i64 = 500;
 
 /// What [`Database::copy_into`] did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,8 +28,8 @@ pub struct Copied {
 }
 
 impl Database {
-    /// Copies every game of this SQLite file into PostgreSQL, as one transaction. A game that
-    /// `target` already has is left as it is there.
+    /// Copies every game and all progress from this SQLite file into PostgreSQL, as one
+    /// transaction. Whatever `target` already has is left as it is there.
     pub async fn copy_into(&self, target: &Database) -> Result<Copied, Error> {
         count_games(existing_file(self)?).await.map_err(|cause| self.failure(cause))?;
         if matches!(target.location, Location::Sqlite(_)) {
@@ -66,6 +66,15 @@ impl Database {
             copied.added += added;
             copied.skipped += rows.len() as u64 - added;
         }
+        let mut last_key = String::new();
+        loop {
+            let values = [Value::Text(&last_key), Value::Number(ROWS_PER_STATEMENT)];
+            let mut rows: Vec<(String, String)> =
+                reader.fetch(sql::EXPORT_PROGRESS, &values).await.map_err(reading)?;
+            writer.write_all(sql::IMPORT_PROGRESS, &rows).await.map_err(writing)?;
+            let Some((key, _)) = rows.pop() else { break };
+            last_key = key;
+        }
         reader.commit().await.map_err(reading)?;
         writer.commit().await.map_err(writing)?;
         for pool in [from.readers, from.writers, to.readers, to.writers] {
@@ -99,7 +108,7 @@ async fn read_on(
     reader: &mut Connection,
     last_seq: &mut i64,
 ) -> Result<Vec<(StoredGame, i64)>, Fault> {
-    let values = [Value::Number(*last_seq), Value::Number(GAMES_PER_STATEMENT)];
+    let values = [Value::Number(*last_seq), Value::Number(ROWS_PER_STATEMENT)];
     let rows = reader.fetch(sql::EXPORT, &values).await?;
     let read = |(seq, changed_at, x_key, o_key, creator_key, state)| {
         *last_seq = seq;

@@ -48,6 +48,13 @@ impl Write {
         }
     }
 
+    pub(super) fn new_game(&self) -> Option<&StoredGame> {
+        match self {
+            Write::Add(game) | Write::AddOnce(game) => Some(game),
+            Write::Edit(..) => None,
+        }
+    }
+
     /// What must be locked first.
     pub(super) fn needs(&self) -> Option<(GameId, Reach)> {
         match self {
