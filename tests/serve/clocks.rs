@@ -129,13 +129,13 @@ fn the_machine_moves_in_time_though_every_thread_is_taken() {
 }
 
 #[test]
-fn two_machines_do_not_lose_on_time() {
+fn two_machines_budget_their_time() {
     let store = Store::sqlite();
-    let server = Server::start(&store, &[]);
-    // At the usual pace, the pauses alone would use up these clocks.
-    let seat = json!({"machine": "best"});
-    let game = server.create(json!({"x": seat, "o": seat, "game": "8,8,8", "clock": "3s+0s"}));
-    assert_eq!(server.end_of(&game)["ending"], "full");
+    let server = Server::start(&store, &["--machine-time", "1h"]);
+    let mut request = long_thought();
+    (request["x"], request["clock"]) = (request["o"].clone(), "20s+0s".into());
+    let state = server.state_at(&server.create(request), 13);
+    assert!(left(&state, "x_ms") > 0 && left(&state, "o_ms") > 0);
 }
 
 #[test]

@@ -97,7 +97,8 @@ impl MachineTurns {
             Work::Reply if position.shape().area() <= TINY_BOARD => Work::QuickReply,
             work => work,
         };
-        let mut budget = game.live.time_budget(self.storage.now());
+        // Half is kept back for the queue and the database, which are slow when the server is busy.
+        let mut budget = game.live.time_budget(self.storage.now()).map(|time| time / 2);
         if work == Work::SelfPlay {
             let crowding = (self.lock().len() as u32).div_ceil(TURNS_AT_FULL_PACE).max(1);
             let pause =
@@ -119,7 +120,7 @@ impl MachineTurns {
 
         // On a clock the machine must move in time whatever the queue, if need be with no search.
         if budget >= SHORTEST_SEARCH
-            && let Ok(Ok(cell)) = timeout(budget * 3 / 2, search(self.time.min(budget))).await
+            && let Ok(Ok(cell)) = timeout(budget * 2, search(self.time.min(budget))).await
         {
             return cell;
         }
