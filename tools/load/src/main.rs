@@ -2,7 +2,10 @@
 //! and prints what it measured. It starts its own servers on loopback, on a scratch database.
 
 mod baseline;
+mod blitz;
 mod client;
+mod fairness;
+mod heavy;
 mod moves;
 mod scratch;
 mod server;
@@ -14,6 +17,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 use clap::{Parser, Subcommand};
+use noughts_rules::TimeControl;
 
 /// Measure `noughts serve`. Build both first: cargo build --release -p noughts -p noughts-load
 #[derive(Parser)]
@@ -26,6 +30,9 @@ struct Cli {
     /// How long to measure for
     #[arg(long, global = true, default_value = "10s", value_parser = humantime::parse_duration)]
     time: Duration,
+    /// Play every game with this clock, such as 5m+3s
+    #[arg(long, global = true)]
+    clock: Option<TimeControl>,
     /// The noughts program [default: the one beside this tool]
     #[arg(long, global = true)]
     program: Option<PathBuf>,
@@ -36,6 +43,8 @@ enum Measure {
     Moves(moves::Args),
     Sockets(sockets::Args),
     Stored(stored::Args),
+    Fairness(fairness::Args),
+    Blitz(blitz::Args),
 }
 
 /// What every measurement is given.
@@ -43,6 +52,7 @@ struct Setup {
     program: PathBuf,
     postgres: Option<String>,
     time: Duration,
+    clock: Option<TimeControl>,
 }
 
 /// One thread, so that the rest of the machine is the server's.
@@ -53,11 +63,13 @@ async fn main() -> anyhow::Result<()> {
     let program = cli.program.unwrap_or(beside.with_extension(std::env::consts::EXE_EXTENSION));
     let postgres = cli.postgres.then(|| std::env::var("NOUGHTS_TEST_POSTGRES")).transpose();
     let postgres = postgres.context("run this under scripts/with-postgres")?;
-    let setup = Setup { program, postgres, time: cli.time };
+    let setup = Setup { program, postgres, time: cli.time, clock: cli.clock };
     match cli.measure {
         Measure::Moves(args) => args.run(&setup).await,
         Measure::Sockets(args) => args.run(&setup).await,
+        Measure::Blitz(args) => args.run(&setup).await,
         Measure::Stored(args) => args.run(&setup).await,
+        Measure::Fairness(args) => args.run(&setup).await,
     }
 }
 

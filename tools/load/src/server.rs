@@ -15,8 +15,17 @@ pub(crate) struct Server {
 
 impl Server {
     pub(crate) fn start(setup: &Setup, database: &Scratch) -> anyhow::Result<Server> {
+        Server::start_with(setup, database, "--no-rate-limit")
+    }
+
+    pub(crate) fn start_with(
+        setup: &Setup,
+        database: &Scratch,
+        flag: &str,
+    ) -> anyhow::Result<Server> {
         let mut process = Command::new(&setup.program)
-            .args(["serve", "--listen", "127.0.0.1:0", "--no-rate-limit"])
+            .args(["serve", "--listen", "127.0.0.1:0", flag])
+            .env_remove("NOUGHTS_DATABASE")
             .env("DATABASE_URL", database.address())
             .env("RUST_LOG", "warn")
             .stdout(Stdio::piped())
@@ -41,4 +50,14 @@ impl Drop for Server {
         let _ = self.process.kill();
         let _ = self.process.wait();
     }
+}
+
+pub(crate) fn allow_many_files() -> anyhow::Result<()> {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+        let maximum = getrlimit(Resource::Nofile).maximum;
+        setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum })?;
+    }
+    Ok(())
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, ensure};
 use futures_util::StreamExt;
 use futures_util::future::try_join_all;
 use noughts_api::State;
-use noughts_rules::{Mark, Shape};
+use noughts_rules::{Mark, Shape, TimeControl};
 use tokio::net::TcpStream;
 use tokio::task::{LocalSet, spawn_local};
 use tokio::time::{Instant, sleep, sleep_until};
@@ -17,7 +17,7 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 
 use crate::client::{Client, Played};
 use crate::scratch::Scratch;
-use crate::server::Server;
+use crate::server::{Server, allow_many_files};
 use crate::{Setup, percentile};
 
 /// The connections that send moves. Each has its share of the games.
@@ -63,7 +63,8 @@ impl Args {
 
         let share = |sender| (sender..self.sockets / 2).step_by(SENDERS).count();
         let mut games =
-            try_join_all((0..SENDERS).map(|sender| open(share(sender), addresses))).await?;
+            try_join_all((0..SENDERS).map(|sender| open(share(sender), addresses, setup.clock)))
+                .await?;
         let (started, gap) = (Instant::now(), Duration::from_secs(1) / self.rate.get());
         let senders = games.iter_mut().zip(0..).map(|(games, sender)| {
             let times = (sender..).step_by(SENDERS).map(move |turn| gap * turn);
@@ -97,10 +98,14 @@ impl Args {
 }
 
 /// Starts `count` games, and gives each player a socket on their own server.
-async fn open(count: usize, addresses: [SocketAddr; 2]) -> anyhow::Result<Vec<Watched>> {
+async fn open(
+    count: usize,
+    addresses: [SocketAddr; 2],
+    clock: Option<TimeControl>,
+) -> anyhow::Result<Vec<Watched>> {
     let (mut client, mut games) = (Client::new(addresses[0]), Vec::new());
     for _ in 0..count {
-        let game = Played::start(&mut client, Shape::GOMOKU).await?;
+        let game = Played::start(&mut client, Shape::GOMOKU, clock).await?;
         let seen = Rc::new(RefCell::new(Seen::default()));
         for (mark, address) in Mark::BOTH.into_iter().zip(addresses) {
             let url = format!("ws://{address}/api/games/{}/live", game.id);
@@ -149,16 +154,6 @@ async fn play(
             seen.borrow_mut().due.push(due);
             game.play(&mut clients[mark.index()]).await?;
         }
-    }
-    Ok(())
-}
-
-fn allow_many_files() -> anyhow::Result<()> {
-    #[cfg(unix)]
-    {
-        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-        let maximum = getrlimit(Resource::Nofile).maximum;
-        setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum })?;
     }
     Ok(())
 }

@@ -63,6 +63,7 @@ impl Site {
             [(None, ""), (person.clone(), "5 1"), (person.clone(), "1 2 6 3 4 5 8 9 7")]
         {
             let mut game = NewGame::new(person.clone(), o);
+            game.clock = setup.clock;
             game.moves = Game::from_moves(Shape::CLASSIC, Rule::Freestyle, moves)?.moves().to_vec();
             token = client.post::<Admission>("/api/games", &token, &game).await?.token;
         }
@@ -84,11 +85,11 @@ impl Site {
                         substr({random}, 1, 20) AS new_id, {random} AS new_x, {random} AS new_o
                  FROM numbers),
              models AS MATERIALIZED (SELECT * FROM games)
-             INSERT INTO games (id, version, phase, listed, x_key, o_key, creator_key, changed_at, state)
+             INSERT INTO games (id, version, phase, listed, x_key, o_key, creator_key, changed_at, flag_due, state)
              SELECT new_id, version, phase, listed,
                     CASE model WHEN 2 THEN x_key ELSE new_x END,
                     CASE model WHEN 3 THEN new_o ELSE o_key END,
-                    creator_key, changed_at, replace(state, id, new_id)
+                    creator_key, changed_at, flag_due, replace(state, id, new_id)
              FROM copies JOIN models ON seq = model ORDER BY n"
         );
         database.run(&copies).await?;
