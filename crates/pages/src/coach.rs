@@ -11,8 +11,8 @@ use noughts_rules::Position;
 use crate::board::{Board, Light, Note};
 use crate::view::{Topic, View};
 use crate::visit::Visit;
-use crate::wording::{count, sentence};
 use crate::{Finding, Host, Progress, Question};
+use noughts_play::wording::{count, sentence};
 
 pub(crate) fn check_fair_play(state: &State) -> Result<(), Refusal> {
     let message = "there are no hints in a game between two devices until it is over";

@@ -4,6 +4,7 @@ use askama::Template;
 use noughts_api::{GameId, HeldSeats, Refusal, Score, Seat, State};
 use noughts_rules::{Cell, Mark, Status};
 
+use crate::Host;
 use crate::board::Board;
 use crate::coach::{Advice, check_fair_play};
 use crate::frame::{Frame, Link, Reload};
@@ -13,7 +14,7 @@ use crate::preferences::Confirm;
 use crate::response::{Reply, html, refused};
 use crate::view::{Topic, View};
 use crate::visit::Visit;
-use crate::{Host, wording};
+use noughts_play::{LiveGame, Moment, wording};
 
 /// Seconds between the reloads of a waiting page with no script, and with a notice to read first.
 const RELOAD_SECONDS: u32 = 2;
@@ -24,6 +25,7 @@ const READING_SECONDS: u32 = 8;
 struct GamePage {
     frame: Frame,
     state: State,
+    live: LiveGame,
     /// The sides that this browser plays.
     marks: Vec<Mark>,
     view: View,
@@ -70,6 +72,7 @@ pub(crate) async fn render(
         view.coach = None;
         refusal = refusal.or(Some(unfair));
     }
+    let live = state.live_game(Moment::ZERO);
     let length = state.moves.len();
     let mut game = state.game();
     game.go_to(view.ply.unwrap_or(length));
@@ -96,12 +99,12 @@ pub(crate) async fn render(
     let view = view.at(ply, length);
     let invites = state.open_seat().is_some() && !marks.is_empty();
     let invitation = invites.then(|| Invitation::to_game(visit.host, id));
-    let title = format!("{} · {}", wording::status(&state), wording::title(state.shape));
+    let title = format!("{} · {}", live.headline(None), wording::board_title(state.shape));
     let mut frame = Frame::new(title, view.address(id), visit.preferences.clone());
     frame.notice = refusal.as_ref().map(wording::sentence).unwrap_or_default();
     let confirming = confirm == Confirm::On;
     let mut page =
-        GamePage { frame, state, marks, view, ply, board, confirming, advice, invitation };
+        GamePage { frame, state, live, marks, view, ply, board, confirming, advice, invitation };
     page.frame.reload = page.reload(may_move);
     let response = html(&page);
     Ok(match refusal {
@@ -176,7 +179,7 @@ impl GamePage {
 
     fn status(&self) -> String {
         match self.view.ply {
-            None => wording::status(&self.state),
+            None => self.live.headline(None),
             Some(0) => "Before the first move".to_owned(),
             Some(ply) => format!("Move {ply} of {}", self.state.moves.len()),
         }
@@ -244,7 +247,7 @@ impl GamePage {
         match self.marks.len() {
             0 => None,
             1 => Some("Resign this game?".to_owned()),
-            _ => Some(format!("Does {} resign?", wording::player(&self.state, mover))),
+            _ => Some(format!("Does {} resign?", self.live.name(mover))),
         }
     }
 
@@ -268,8 +271,7 @@ impl GamePage {
     fn moves(&self) -> impl Iterator<Item = Played> {
         self.state.moves.iter().enumerate().map(|(before, &cell)| {
             let mark = Mark::after(before);
-            let (player, name) =
-                (wording::player(&self.state, mark), self.state.shape.cell_name(cell));
+            let (player, name) = (self.live.name(mark), self.state.shape.cell_name(cell));
             let said = format!("{player} plays {mark} at {name}");
             Played { cell, mark, address: self.address_at(before + 1), said }
         })

@@ -4,6 +4,7 @@ use askama::Template;
 use noughts_api::{Filter, GameId, ListQuery, Refusal, Seat, State, Timestamp};
 use noughts_rules::{Level, Mark, Position, Rule, Shape};
 
+use crate::Host;
 use crate::board::Board;
 use crate::frame::{Frame, Link};
 use crate::preferences::Preferences;
@@ -11,7 +12,7 @@ use crate::response::{Reply, html, invalid, redirect, refused};
 use crate::setup::{Problem, Setup};
 use crate::sketch::Sketch;
 use crate::visit::Visit;
-use crate::{Host, wording};
+use noughts_play::{Moment, wording};
 
 /// Fills rows of one, two, three or four.
 const GAMES_ON_A_PAGE: usize = 12;
@@ -58,9 +59,9 @@ impl Summary {
             id: state.id,
             sketch: Sketch::new(&state.position(), state.moves.last().copied()),
             players: Mark::BOTH.map(|mark| (mark, name(mark))),
-            status: waiting.unwrap_or_else(|| wording::status(state)),
-            title: wording::title(state.shape),
-            age: wording::age(since, now),
+            status: waiting.unwrap_or_else(|| state.live_game(Moment::ZERO).headline(None)),
+            title: wording::board_title(state.shape),
+            age: crate::dates::age(since, now),
         }
     }
 }

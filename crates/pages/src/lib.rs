@@ -21,6 +21,7 @@ mod actions;
 mod assets;
 mod board;
 mod coach;
+mod dates;
 mod frame;
 mod game;
 mod graph;
@@ -37,7 +38,6 @@ mod setup;
 mod sketch;
 mod view;
 mod visit;
-mod wording;
 
 #[doc(hidden)]
 pub use {

@@ -19,7 +19,8 @@ use crate::preferences::Confirm;
 use crate::response::{Reply, Response, html, invalid, redirect};
 use crate::search::Source;
 use crate::visit::Visit;
-use crate::{Finding, Host, Progress, Question, wording};
+use crate::{Finding, Host, Progress, Question};
+use noughts_play::wording;
 
 const DAY_IN_SECONDS: u64 = 24 * 60 * 60;
 
@@ -229,7 +230,8 @@ fn date(day: u64) -> String {
 impl PuzzlePage {
     /// The boards to choose from: those with names, and this one.
     fn shapes(&self) -> Vec<Shape> {
-        let mut shapes: Vec<Shape> = wording::presets().collect();
+        let mut shapes: Vec<Shape> =
+            noughts_play::presets::boards().map(|(_, shape)| shape).collect();
         if !shapes.contains(&self.shape) {
             shapes.push(self.shape);
         }

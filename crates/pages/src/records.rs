@@ -9,8 +9,8 @@ use crate::frame::{Frame, Message};
 use crate::response::{Reply, file, html, redirect, with_header};
 use crate::view::View;
 use crate::visit::Visit;
-use crate::wording::sentence;
 use crate::{Change, Host};
+use noughts_play::wording::sentence;
 
 pub(crate) async fn download(host: &impl Host, id: GameId) -> Reply {
     let state = host.game(id).await?.state;

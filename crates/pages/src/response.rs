@@ -8,7 +8,7 @@ use noughts_api::{ErrorCode, Refusal};
 
 use crate::frame::{Frame, Message};
 use crate::preferences::Preferences;
-use crate::wording::sentence;
+use noughts_play::wording::sentence;
 
 /// Every answer is text.
 pub type Response = http::Response<String>;

@@ -5,7 +5,7 @@ use noughts_rules::{Level, NameError, PlayerName, Shape, ShapeError};
 use serde::Deserialize;
 
 use crate::preferences::Preferences;
-use crate::wording::sentence;
+use noughts_play::wording::sentence;
 
 /// The fields as they were typed, so that a refused form comes back as it was sent. With none at
 /// all, it starts tic-tac-toe against the machine.
@@ -39,11 +39,11 @@ pub(crate) struct Problem {
 }
 
 impl Problem {
-    pub(crate) fn new(field: &'static str, message: impl ToString) -> Problem {
+    pub(crate) fn new(field: &'static str, message: impl std::fmt::Display) -> Problem {
         Problem { field, message: sentence(message) }
     }
 
-    fn general(message: impl ToString) -> Problem {
+    fn general(message: impl std::fmt::Display) -> Problem {
         Problem::new("", message)
     }
 }
