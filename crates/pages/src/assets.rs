@@ -21,8 +21,9 @@ macro_rules! files {
 const STYLES: &[(&str, &str)] =
     files!("styles": "base.css", "controls.css", "board.css", "home.css", "table.css");
 const SCRIPTS: &[(&str, &str)] = files!("scripts":
-    "main.js", "announce.js", "board.js", "history.js", "live.js", "morph.js", "notice.js",
-    "share.js", "sound.js", "visit.js"
+    "main.js", "announce.js", "attention.js", "board.js", "clock.js", "history.js", "keys.js",
+    "live.js", "morph.js", "notice.js", "page.js", "request.js", "setup.js", "share.js", "sound.js",
+    "theme.js", "visit.js"
 );
 const ICON: &str = include_str!("../assets/icon.svg");
 

@@ -3,13 +3,17 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use askama::Template;
+use noughts_engine::coach::{Label, Rating};
 use noughts_rules::{Cell, Mark, Position, Shape};
 
+use crate::form::Fields;
 use crate::preferences::Confirm;
 use crate::sketch;
 
 /// Up to this many cells a side, there is room for whole words in a cell.
 const ROOMY_SIDE: usize = 4;
+/// Past this many, a cell can be narrower than a finger.
+const CROWDED_SIDE: usize = 7;
 
 #[derive(Template)]
 #[template(path = "board.html")]
@@ -20,7 +24,9 @@ pub(crate) struct Board {
     last: Option<Cell>,
     /// Where a pressed cell is sent, and what with.
     action: String,
-    fields: Vec<(&'static str, String)>,
+    fields: Fields,
+    /// The id of the form that it is sent with, if not the board's own.
+    pub(crate) form: &'static str,
     /// Whether the person may move now.
     open: bool,
     confirm: Confirm,
@@ -29,12 +35,22 @@ pub(crate) struct Board {
     chosen: Option<Cell>,
 }
 
+/// "End turn" and the zoom, which stand apart from the board.
+#[derive(Template)]
+#[template(path = "board_controls.html")]
+pub(crate) struct Controls<'a> {
+    board: &'a Board,
+}
+
 struct Square {
     cell: Cell,
     mark: Option<Mark>,
     won: bool,
     light: Option<Light>,
-    note: Option<Note>,
+    /// What is written in it while it is empty, and the class for that.
+    note: Option<(&'static str, Label)>,
+    /// Its place in a line that is being shown.
+    order: Option<usize>,
 }
 
 /// How the coach points at a cell.
@@ -48,26 +64,13 @@ pub(crate) enum Light {
     Faulted,
 }
 
-/// What is written in an empty cell.
-pub(crate) struct Note {
-    /// Its class: `win`, `draw`, `loss` or `estimate`.
-    pub(crate) kind: &'static str,
-    /// Two lines for a large cell.
-    pub(crate) word: String,
-    pub(crate) detail: String,
-    /// For a small cell.
-    pub(crate) short: String,
-    /// For a screen reader.
-    pub(crate) spoken: String,
-}
-
 impl Board {
     /// A board to look at.
     pub(crate) fn new(position: &Position, last: Option<Cell>) -> Board {
         let won = position.winning_lines().concat();
         let square = |cell| {
             let (mark, won) = (position.get(cell), won.contains(&cell));
-            Square { cell, mark, won, light: None, note: None }
+            Square { cell, mark, won, light: None, note: None, order: None }
         };
         Board {
             position: position.clone(),
@@ -76,6 +79,7 @@ impl Board {
             last,
             action: "/".to_owned(),
             fields: Vec::new(),
+            form: "board",
             open: false,
             confirm: Confirm::Off,
             offers_end_turn: false,
@@ -84,7 +88,7 @@ impl Board {
     }
 
     /// Lets the person press an empty cell, which is then posted to `action` with `fields`.
-    pub(crate) fn open(&mut self, action: String, fields: Vec<(&'static str, String)>) {
+    pub(crate) fn open(&mut self, (action, fields): (String, Fields)) {
         (self.open, self.action, self.fields) = (true, action, fields);
     }
 
@@ -101,16 +105,41 @@ impl Board {
         }
     }
 
-    pub(crate) fn note(&mut self, cell: Cell, note: Note) {
-        self.squares[self.shape.index(cell)].note = Some(note);
+    pub(crate) fn rate(&mut self, cell: Cell, rating: Rating) {
+        let tone = match rating {
+            Rating::Win { .. } => "win",
+            Rating::Draw => "draw",
+            Rating::Loss { .. } => "loss",
+            _ => "estimate",
+        };
+        self.squares[self.shape.index(cell)].note = Some((tone, rating.into()));
+    }
+
+    /// Numbers the moves of `line` from 1.
+    pub(crate) fn number(&mut self, line: &[Cell]) {
+        for (order, &cell) in (1..).zip(line) {
+            self.squares[self.shape.index(cell)].order = Some(order);
+        }
+    }
+
+    pub(crate) fn controls(&self) -> Controls<'_> {
+        Controls { board: self }
+    }
+
+    pub(crate) fn is_open(&self) -> bool {
+        self.open
+    }
+
+    pub(crate) fn is_confirming(&self) -> bool {
+        self.confirm == Confirm::On
     }
 
     pub(crate) fn is_roomy(&self) -> bool {
         self.shape.width().max(self.shape.height()) <= ROOMY_SIDE
     }
 
-    fn is_open(&self, square: &Square) -> bool {
-        self.open && square.mark.is_none()
+    fn can_zoom(&self) -> bool {
+        self.shape.width().max(self.shape.height()) > CROWDED_SIDE
     }
 
     fn is_chosen(&self, square: &Square) -> bool {
@@ -158,7 +187,7 @@ impl Board {
         let name = self.shape.cell_name(square.cell);
         let mut parts = vec![name.as_str(), content];
         parts.extend(self.traits(square).map(|(_, words)| words));
-        parts.extend(square.note.as_ref().map(|note| note.spoken.as_str()));
+        parts.extend(square.note.as_ref().map(|(_, note)| note.spoken.as_str()));
         parts.join(", ")
     }
 }

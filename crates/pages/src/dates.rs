@@ -1,7 +1,22 @@
 //! Dates in words.
 
+use std::time::{Duration, UNIX_EPOCH};
+
 use noughts_api::Timestamp;
 use noughts_play::wording::count;
+
+const DAY_IN_SECONDS: u64 = 24 * 60 * 60;
+
+/// The days since 1970, in UTC.
+pub(crate) fn day_of(time: Timestamp) -> u64 {
+    time.unix_millis().unsigned_abs() / 1000 / DAY_IN_SECONDS
+}
+
+/// `2026-03-01`.
+pub(crate) fn date(day: u64) -> String {
+    let start = UNIX_EPOCH + Duration::from_secs(day * DAY_IN_SECONDS);
+    Timestamp::from(start).to_string().chars().take_while(|&c| c != 'T').collect()
+}
 
 /// `2026-03-01 09:30 UTC`. The script turns it into local time.
 pub(crate) fn moment(time: Timestamp) -> String {

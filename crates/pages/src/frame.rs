@@ -1,7 +1,10 @@
 //! What every page has round its content.
 
+use std::ops::RangeInclusive;
+
 use askama::Template;
 
+use crate::address::with_query;
 use crate::assets;
 use crate::preferences::Preferences;
 
@@ -13,6 +16,8 @@ pub(crate) struct Frame {
     /// Why the last action was refused, or nothing.
     pub(crate) notice: String,
     pub(crate) reload: Option<Reload>,
+    /// The id of a form that people type in, which a change of theme must not empty.
+    pub(crate) draft: Option<&'static str>,
 }
 
 /// How a browser with no script keeps up.
@@ -27,7 +32,13 @@ impl Frame {
         address: String,
         preferences: Preferences,
     ) -> Frame {
-        Frame { title: title.into(), address, preferences, notice: String::new(), reload: None }
+        let (title, notice) = (title.into(), String::new());
+        Frame { title, address, preferences, notice, reload: None, draft: None }
+    }
+
+    /// Where to post the draft with a preference, to come back here with it.
+    pub(crate) fn keeping_draft(&self) -> String {
+        with_query("/preferences", [("back", &self.address)])
     }
 
     pub(crate) fn assets(&self) -> String {
@@ -41,9 +52,42 @@ impl Frame {
 
 /// One of several links, of which one may lead to what is shown.
 pub(crate) struct Link {
-    pub(crate) label: &'static str,
+    pub(crate) label: String,
     pub(crate) address: String,
     pub(crate) current: bool,
+}
+
+/// One of the four buttons that rewind and fast-forward.
+pub(crate) struct Step {
+    pub(crate) name: &'static str,
+    pub(crate) label: &'static str,
+    pub(crate) icon: &'static str,
+    pub(crate) address: String,
+    pub(crate) leads_on: bool,
+}
+
+impl Step {
+    /// The steps from `ply` within `plies`.
+    pub(crate) fn all(
+        plies: RangeInclusive<usize>,
+        ply: usize,
+        address: impl Fn(usize) -> String,
+    ) -> [Step; 4] {
+        let (first, last) = plies.into_inner();
+        [
+            ("first", "First position", "M6 5v14M18 5l-7 7 7 7", first),
+            ("back", "Rewind one move", "M15 5l-7 7 7 7", first.max(ply.saturating_sub(1))),
+            ("forward", "Forward one move", "M9 5l7 7-7 7", last.min(ply + 1)),
+            ("last", "Latest position", "M18 5v14M6 5l7 7-7 7", last),
+        ]
+        .map(|(name, label, icon, to)| Step {
+            name,
+            label,
+            icon,
+            address: address(to),
+            leads_on: to != ply,
+        })
+    }
 }
 
 /// A page that only has something to say. Its button leads to the frame's address.

@@ -1,18 +1,20 @@
 //! The home page: ways to start a game, and the list of games.
 
 use askama::Template;
-use noughts_api::{Filter, GameId, ListQuery, Refusal, Seat, State, Timestamp};
+use noughts_api::{Filter, GameId, ListQuery, Refusal, Seat, State, Timestamp, Variants};
 use noughts_rules::{Level, Mark, Position, Rule, Shape};
 
 use crate::Host;
+use crate::address::with_query;
 use crate::board::Board;
 use crate::frame::{Frame, Link};
-use crate::preferences::Preferences;
+use crate::game::view;
+use crate::preferences::Confirm;
 use crate::response::{Reply, html, invalid, redirect, refused};
 use crate::setup::{Problem, Setup};
 use crate::sketch::Sketch;
 use crate::visit::Visit;
-use noughts_play::{Moment, wording};
+use noughts_play::{Moment, presets, wording};
 
 /// Fills rows of one, two, three or four.
 const GAMES_ON_A_PAGE: usize = 12;
@@ -31,7 +33,9 @@ const LISTS: [(Filter, &str, &str); 5] = [
 struct Home {
     frame: Frame,
     board: Board,
+    shape: Shape,
     setup: Setup,
+    key: u64,
     problem: Option<Problem>,
     tabs: Vec<Link>,
     games: Vec<Summary>,
@@ -67,30 +71,49 @@ impl Summary {
 }
 
 impl Home {
-    async fn load(visit: &Visit<'_, impl Host>, mut query: ListQuery) -> Result<Home, Refusal> {
+    async fn load(
+        visit: &Visit<'_, impl Host>,
+        mut query: ListQuery,
+        mut setup: Setup,
+    ) -> Result<Home, Refusal> {
         let (filter, after) = (query.filter, query.after.clone());
-        query.limit = Some(GAMES_ON_A_PAGE);
+        (query.limit, query.variants) = (Some(GAMES_ON_A_PAGE), Variants::All);
         let list = visit.host.list(query).await?;
-        let mut board = Board::new(&Position::new(Shape::CLASSIC, Rule::Freestyle), None);
-        board.open("/games".to_owned(), Vec::new());
+        let shape = setup.shape().unwrap_or_default();
+        let mut board = Board::new(&Position::new(shape, Rule::Freestyle), None);
+        if setup.is_first() {
+            board.open(("/games".to_owned(), Vec::new()));
+        }
+        board.form = "setup";
+        board.confirm(Confirm::Off, None, true);
+        setup.name.get_or_insert_with(|| visit.preferences.name.clone());
         let anchored = |filter, after| address(filter, after) + "#games";
-        let tab = |(shown, label, _)| Link {
-            label,
+        let tab = |(shown, label, _): (_, &str, _)| Link {
+            label: label.to_owned(),
             address: anchored(shown, None),
             current: shown == filter,
         };
         let here = address(filter, after.clone());
+        let frame = Frame::new("Tic-tac-toe", here, visit.preferences.clone());
+        let nothing = LISTS.iter().find(|list| list.0 == filter).map_or("", |list| list.2);
         Ok(Home {
-            frame: Frame::new("Tic-tac-toe", here, visit.preferences.clone()),
+            frame: Frame { draft: Some("setup"), ..frame },
             board,
-            setup: Setup::blank(&visit.preferences),
+            shape,
+            setup,
+            key: visit.host.random(),
             problem: None,
             tabs: LISTS.map(tab).into(),
             games: list.games.iter().map(|game| Summary::new(game, visit.host.now())).collect(),
-            nothing: LISTS.iter().find(|list| list.0 == filter).map_or("", |list| list.2),
+            nothing: if after.is_some() { "There are no older games." } else { nothing },
             newest: after.map(|_| anchored(filter, None)),
             older: list.next.map(|next| anchored(filter, Some(next))),
         })
+    }
+
+    /// What is wrong with one of `fields`.
+    fn complaint(&self, fields: &[&str]) -> Option<&str> {
+        self.problem.as_ref().filter(|it| fields.contains(&it.field)).map(|it| it.message.as_str())
     }
 
     fn blames(&self, field: &str) -> bool {
@@ -104,11 +127,11 @@ fn address(filter: Filter, after: Option<String>) -> String {
     if query == ListQuery::default() {
         return "/".to_owned();
     }
-    format!("/?{}", serde_urlencoded::to_string(query).unwrap_or_default())
+    with_query("/", query)
 }
 
 pub(crate) async fn show(visit: &Visit<'_, impl Host>) -> Reply {
-    Ok(html(&Home::load(visit, visit.query()?).await?))
+    Ok(html(&Home::load(visit, visit.query()?, visit.query()?).await?))
 }
 
 pub(crate) async fn create(visit: &Visit<'_, impl Host>) -> Reply {
@@ -118,15 +141,12 @@ pub(crate) async fn create(visit: &Visit<'_, impl Host>) -> Reply {
         Ok(request) => match visit.host.create(request).await {
             Err(refusal) => (refusal.clone(), Problem::new("", refusal)),
             Ok(state) => {
-                let way_on = redirect(&format!("/games/{}", state.id));
-                return Ok(match setup.name.trim() {
-                    "" => way_on,
-                    name => Preferences { name: name.into(), ..visit.preferences }.store(way_on),
-                });
+                let way_on = redirect(&view::address(state.id));
+                return Ok(setup.remembered(&visit.preferences).store(way_on));
             }
         },
     };
     // The form comes back as it was sent, with what is wrong with it.
-    let home = Home::load(visit, ListQuery::default()).await?;
-    Ok(refused(&refusal, html(&Home { setup, problem: Some(problem), ..home })))
+    let home = Home::load(visit, ListQuery::default(), setup).await?;
+    Ok(refused(&refusal, html(&Home { problem: Some(problem), ..home })))
 }

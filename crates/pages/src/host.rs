@@ -1,8 +1,8 @@
 //! What the pages need of the program that shows them.
 
 use noughts_api::{
-    GameId, GameList, HeldSeats, Join, ListQuery, Move, NewGame, Refusal, State, TakeBack,
-    TakeBackAnswer, Timestamp,
+    Continue, Draw, DrawAnswer, GameId, GameList, HeldSeats, Join, ListQuery, Move, NewGame,
+    Refusal, RematchAnswer, Rewind, State, TakeBack, TakeBackAnswer, Timestamp,
 };
 
 use crate::{Invitation, Progress, Search};
@@ -28,7 +28,7 @@ pub trait Host {
     /// Starts a game, with the visitor in each named seat.
     async fn create(&self, game: NewGame) -> Result<State, Refusal>;
 
-    /// Returns the game that comes of the change, which for a rematch is a new one.
+    /// Returns the game that comes of the change, which may be a new one.
     async fn change(&self, id: GameId, change: Change) -> Result<State, Refusal>;
 
     /// Deletes a game for everyone.
@@ -54,6 +54,11 @@ pub enum Change {
     Move(Move),
     TakeBack(TakeBack),
     TakeBackAnswer(TakeBackAnswer),
+    Rewind(Rewind),
+    Draw(Draw),
+    DrawAnswer(DrawAnswer),
     Resign,
     Rematch,
+    RematchAnswer(RematchAnswer),
+    Continue(Continue),
 }

@@ -5,8 +5,8 @@ use qrcode::QrCode;
 use qrcode::render::svg;
 
 use crate::Host;
+use crate::game::view;
 use crate::response::{Reply, file, invalid};
-use crate::view::View;
 
 /// The way to a page from another device.
 pub struct Invitation {
@@ -16,14 +16,8 @@ pub struct Invitation {
     pub is_local: bool,
 }
 
-impl Invitation {
-    pub(crate) fn to_game(host: &impl Host, id: GameId) -> Invitation {
-        host.invitation(&View::default().address(id))
-    }
-}
-
 pub(crate) fn code(host: &impl Host, id: GameId) -> Reply {
-    let code = QrCode::new(Invitation::to_game(host, id).link)
+    let code = QrCode::new(host.invitation(&view::address(id)).link)
         .map_err(|_| invalid("this server's address is too long for a QR code"))?;
     Ok(file("image/svg+xml", code.render::<svg::Color>().module_dimensions(1, 1).build()))
 }

@@ -17,14 +17,15 @@
 //! assert!(page.body().contains("Try again soon."));
 //! ```
 
-mod actions;
+mod address;
+mod advice;
 mod assets;
 mod board;
-mod coach;
+mod cookies;
 mod dates;
+mod form;
 mod frame;
 mod game;
-mod graph;
 mod home;
 mod host;
 mod invitation;
@@ -36,14 +37,13 @@ mod routes;
 mod search;
 mod setup;
 mod sketch;
-mod view;
 mod visit;
 
 #[doc(hidden)]
 pub use {
+    cookies::cookie_named,
     host::{Change, Host},
     invitation::Invitation,
-    preferences::cookie_named,
     response::{Response, refusal_page},
     routes::{UPLOAD_FIELD, UPLOAD_PATH, patterns, respond},
     search::{Finding, Progress, Question, Search},

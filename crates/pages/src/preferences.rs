@@ -1,24 +1,18 @@
 //! What a browser remembers of its person's choices, in one cookie.
 
+use cookie::Cookie;
 use cookie::time::Duration;
-use cookie::{Cookie, SameSite};
-use http::{HeaderMap, header};
+use http::HeaderMap;
 use noughts_rules::PlayerName;
 use serde::{Deserialize, Serialize};
 
-use crate::response::{Response, redirect, with_header};
+use crate::Host;
+use crate::address::with_query;
+use crate::cookies::{cookie_named, with_cookie};
+use crate::response::{Reply, Response, redirect};
+use crate::visit::Visit;
 
 const COOKIE: &str = "noughts_preferences";
-
-/// The values of a request's cookies of this name. Other programs on the same host set cookies
-/// too, and theirs may hold any bytes.
-pub fn cookie_named(name: &str, headers: &HeaderMap) -> impl Iterator<Item = String> {
-    let lines = headers.get_all(header::COOKIE).iter();
-    lines
-        .flat_map(|line| Cookie::split_parse(String::from_utf8_lossy(line.as_bytes())).flatten())
-        .filter(move |cookie| cookie.name() == name)
-        .map(|cookie| cookie.value().to_owned())
-}
 
 /// A cookie that cannot be read counts as none.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -41,11 +35,11 @@ pub(crate) enum Theme {
     Dark,
 }
 
-/// Whether a move waits for "End turn".
+/// Whether a move waits for "End turn". On a touch screen with small cells, it always does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Confirm {
-    /// Only on a touch screen with small cells, which the script finds out.
+    /// Also where two people share the page.
     #[default]
     Touch,
     On,
@@ -85,33 +79,42 @@ impl Preferences {
 
     /// Makes `response` store these preferences.
     pub(crate) fn store(&self, response: Response) -> Response {
-        let cookie = Cookie::build((COOKIE, serde_urlencoded::to_string(self).unwrap_or_default()))
-            .path("/")
-            .max_age(Duration::days(365))
-            .same_site(SameSite::Lax)
-            .http_only(true);
-        with_header(response, header::SET_COOKIE, &cookie.to_string())
+        let value = serde_urlencoded::to_string(self).unwrap_or_default();
+        with_cookie(response, Cookie::build((COOKIE, value)).path("/").max_age(Duration::days(365)))
     }
 
-    pub(crate) fn change(&self, change: Change) -> Response {
-        let new = Preferences {
-            theme: change.theme.unwrap_or(self.theme),
-            confirm: change.confirm.unwrap_or(self.confirm),
-            sound: change.sound.map_or(self.sound, |word| word == "on"),
-            name: self.name.clone(),
-        };
-        new.store(redirect(if is_ours(&change.back) { &change.back } else { "/" }))
+    /// The same, with `name` as the one last played under.
+    pub(crate) fn named(&self, name: &str) -> Preferences {
+        Preferences { name: name.trim().to_owned(), ..*self }
     }
 }
 
 #[derive(Deserialize)]
-pub(crate) struct Change {
+struct Change {
     theme: Option<Theme>,
     confirm: Option<Confirm>,
     sound: Option<String>,
     /// The page to return to.
     #[serde(default)]
     back: String,
+}
+
+/// With `back` in the address, the fields are a half-filled form of that page, and go back with it.
+pub(crate) fn change(visit: &Visit<'_, impl Host>) -> Reply {
+    let (old, change) = (&visit.preferences, visit.form::<Change>()?);
+    let new = Preferences {
+        theme: change.theme.unwrap_or(old.theme),
+        confirm: change.confirm.unwrap_or(old.confirm),
+        sound: change.sound.map_or(old.sound, |word| word == "on"),
+        name: old.name.clone(),
+    };
+    let mut draft: Vec<(String, String)> = visit.form()?;
+    draft.retain(|(name, _)| !["theme", "key"].contains(&name.as_str()));
+    let back = match visit.query::<Change>()?.back.as_str() {
+        "" => change.back,
+        page => with_query(page, draft),
+    };
+    Ok(new.store(redirect(if is_ours(&back) { &back } else { "/" })))
 }
 
 /// Whether an address leads to this site. Browsers read `//host` and `/\host` as other sites.

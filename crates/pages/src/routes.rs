@@ -5,11 +5,12 @@ use std::sync::LazyLock;
 use http::Method;
 use matchit::Router;
 use noughts_api::{ErrorCode, GameId, Refusal};
+use noughts_play::OfferKind::{Draw, Rematch, TakeBack};
 
-use crate::actions::{self, Action};
-use crate::response::{Reply, Response, refusal_page};
+use crate::game::actions::{self, Action};
+use crate::response::{Reply, Response, redirect, refusal_page};
 use crate::visit::Visit;
-use crate::{Host, assets, game, home, invitation, puzzles, records};
+use crate::{Host, assets, game, home, invitation, preferences, puzzles, records};
 
 /// The one form that sends a file. The host unpacks it, and passes the file on as the body.
 pub const UPLOAD_PATH: &str = "/records";
@@ -21,6 +22,7 @@ enum Route {
     Home,
     Games,
     Game,
+    Bulletin,
     Invitation,
     Download,
     Action(Action),
@@ -35,20 +37,29 @@ const ROUTES: &[(&str, Route)] = &[
     ("/", Route::Home),
     ("/games", Route::Games),
     ("/games/{id}", Route::Game),
+    ("/games/{id}/news", Route::Bulletin),
     ("/games/{id}/invitation.svg", Route::Invitation),
     ("/games/{id}/record.sgf", Route::Download),
     ("/games/{id}/join", Route::Action(Action::Join)),
     ("/games/{id}/moves", Route::Action(Action::Move)),
-    ("/games/{id}/take-back", Route::Action(Action::TakeBack)),
-    ("/games/{id}/take-back/accept", Route::Action(Action::AnswerTakeBack(true))),
-    ("/games/{id}/take-back/decline", Route::Action(Action::AnswerTakeBack(false))),
+    ("/games/{id}/rewind", Route::Action(Action::Rewind)),
+    ("/games/{id}/take-back", Route::Action(Action::Offer(TakeBack))),
+    ("/games/{id}/take-back/accept", Route::Action(Action::Answer(TakeBack, true))),
+    ("/games/{id}/take-back/decline", Route::Action(Action::Answer(TakeBack, false))),
+    ("/games/{id}/draw", Route::Action(Action::Offer(Draw))),
+    ("/games/{id}/draw/accept", Route::Action(Action::Answer(Draw, true))),
+    ("/games/{id}/draw/decline", Route::Action(Action::Answer(Draw, false))),
+    ("/games/{id}/rematch", Route::Action(Action::Offer(Rematch))),
+    ("/games/{id}/rematch/accept", Route::Action(Action::Answer(Rematch, true))),
+    ("/games/{id}/rematch/decline", Route::Action(Action::Answer(Rematch, false))),
+    ("/games/{id}/continue", Route::Action(Action::Continue)),
     ("/games/{id}/resign", Route::Action(Action::Resign)),
-    ("/games/{id}/rematch", Route::Action(Action::Rematch)),
     ("/games/{id}/reset", Route::Action(Action::Reset)),
     ("/games/{id}/retry", Route::Action(Action::Retry)),
     (UPLOAD_PATH, Route::Upload),
     ("/puzzles", Route::Puzzles),
     ("/puzzles/new", Route::NewPuzzle),
+    ("/lesson", Route::Puzzles),
     ("/preferences", Route::Preferences),
     ("/assets/{version}/{name}", Route::Asset),
 ];
@@ -74,7 +85,13 @@ pub async fn respond(host: &impl Host, request: &http::Request<Vec<u8>>) -> Resp
 
 async fn dispatch(visit: &Visit<'_, impl Host>) -> Reply {
     let no_page = |_| Refusal::new(ErrorCode::NotFound, "there is no page at this address");
-    let found = ROUTER.at(visit.request.uri().path()).map_err(no_page)?;
+    let uri = visit.request.uri();
+    if let Some(path) = uri.path().strip_suffix('/').filter(|path| ROUTER.at(path).is_ok()) {
+        return Ok(redirect(
+            &uri.query().map_or(path.to_owned(), |query| format!("{path}?{query}")),
+        ));
+    }
+    let found = ROUTER.at(uri.path()).map_err(no_page)?;
     let part = |name| found.params.get(name).unwrap_or_default();
     let id = part("id").parse::<GameId>().map_err(|why| Refusal::new(ErrorCode::NotFound, why));
     let method = visit.request.method();
@@ -82,14 +99,15 @@ async fn dispatch(visit: &Visit<'_, impl Host>) -> Reply {
         (&Method::GET, Route::Home | Route::Games) => home::show(visit).await,
         (&Method::POST, Route::Games) => home::create(visit).await,
         (&Method::GET, Route::Game) => game::render(visit, id?, visit.query()?, None).await,
+        (&Method::GET, Route::Bulletin) => game::news::bulletin(visit, id?).await,
         (&Method::GET, Route::Invitation) => invitation::code(visit.host, id?),
         (&Method::GET, Route::Download) => records::download(visit.host, id?).await,
         (&Method::POST, Route::Action(action)) => actions::perform(visit, id?, action).await,
         (&Method::POST, Route::Upload) => records::open(visit).await,
         (&Method::GET, Route::Puzzles) => puzzles::show(visit).await,
         (&Method::POST, Route::Puzzles) => puzzles::play(visit),
-        (&Method::POST, Route::NewPuzzle) => Ok(puzzles::pick(visit.host, visit.form()?)),
-        (&Method::POST, Route::Preferences) => Ok(visit.preferences.change(visit.form()?)),
+        (&Method::POST, Route::NewPuzzle) => puzzles::pick(visit.host, visit.form()?),
+        (&Method::POST, Route::Preferences) => preferences::change(visit),
         (&Method::GET, Route::Asset) => assets::serve(part("version"), part("name")),
         _ => Err(Refusal::new(ErrorCode::WrongMethod, "this address cannot be opened in that way")),
     }

@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use noughts_api::Refusal;
 use noughts_engine::Limits;
-use noughts_engine::coach::{self, Answer, Difficulty, Hint, Overlay, Puzzle, Review};
-use noughts_rules::{Cell, Game, Position, Rule, Shape, Variant};
+use noughts_engine::coach::{self, Attempt, Exercise, Hint, Overlay, Review};
+use noughts_rules::record::{Ending, Record};
+use noughts_rules::{Cell, Game, Position, Variant};
 
 use crate::response::invalid;
 
@@ -17,20 +18,12 @@ pub enum Question {
     Hint(Position),
     /// The value of each cell.
     Overlay(Position),
-    /// A game's moves, and how many of them only set it up.
-    Review(Variant, Vec<Cell>, usize),
-    /// A puzzle after these moves by its solver.
-    Puzzle(Source, Vec<Cell>),
+    /// A game's moves, how many of them only set it up, and any end that its board does not show.
+    Review(Variant, Vec<Cell>, usize, Option<Ending>),
+    /// An exercise after these moves by its player.
+    Attempt(Exercise, Vec<Cell>),
     /// A right move there.
-    PuzzleHint(Source, Vec<Cell>),
-}
-
-/// All that a puzzle follows from.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Source {
-    /// Days since 1970, in UTC.
-    Daily(u64),
-    Seeded(Shape, Rule, Difficulty, u64),
+    AttemptHint(Exercise, Vec<Cell>),
 }
 
 /// The answer to a [`Question`], or a first part of it.
@@ -39,8 +32,7 @@ pub enum Finding {
     Hint(Option<Hint>),
     Overlay(Overlay),
     Review(Review),
-    /// A puzzle, and what came of the last move tried in it.
-    Puzzle(Puzzle, Option<Answer>),
+    Attempt(Attempt),
 }
 
 /// How far a search has come.
@@ -60,8 +52,8 @@ pub struct Search {
     pub tab: Option<u64>,
     /// Whether to wait for the end, for a page that has no script to ask again.
     pub patient: bool,
-    /// The puzzle that the question goes on from.
-    pub(crate) puzzle: Option<Puzzle>,
+    /// The attempt that the question goes on from.
+    pub(crate) attempt: Option<Attempt>,
 }
 
 impl Search {
@@ -72,39 +64,33 @@ impl Search {
             Question::Overlay(_) => 5,
             // With the wait for the page, this keeps a review within ten seconds.
             Question::Review(..) => 9,
-            Question::Puzzle(..) | Question::PuzzleHint(..) => 10,
+            Question::Attempt(..) | Question::AttemptHint(..) => 10,
         })
     }
 
     /// Blocks until it has the answer, and passes early findings to `show`.
     pub fn run(self, limits: &Limits, show: &dyn Fn(Finding)) -> Result<Finding, Refusal> {
-        let stop = &limits.stop;
         Ok(match self.question {
             Question::Hint(position) => Finding::Hint(coach::hint(&position, limits)),
             Question::Overlay(position) => {
                 let early = |overlay: &Overlay| show(Finding::Overlay(overlay.clone()));
                 Finding::Overlay(coach::overlay(&position, limits, early))
             }
-            Question::Review(variant, moves, setup) => {
-                let mut game = Game::from(variant);
-                moves.iter().try_for_each(|&cell| game.play(cell).map(drop)).map_err(invalid)?;
+            Question::Review(variant, moves, setup, ending) => {
+                let mut record = Record::new(Game::from(variant)).with_ending(ending);
+                record.game.replay(&moves).map_err(invalid)?;
+                record.setup = setup;
                 let early = |review: &Review| show(Finding::Review(review.clone()));
-                Finding::Review(coach::review(&game, setup, limits, early))
+                Finding::Review(coach::review_record(&record, limits, early))
             }
-            Question::Puzzle(source, moves) => match (self.puzzle.zip(moves.last()), source) {
-                (Some((mut puzzle, &cell)), _) => {
-                    let answer = puzzle.play(cell, stop).map_err(invalid)?;
-                    Finding::Puzzle(puzzle, Some(answer))
-                }
-                (None, Source::Daily(day)) => {
-                    Finding::Puzzle(Puzzle::daily(day, stop).map_err(invalid)?, None)
-                }
-                (None, Source::Seeded(shape, rule, difficulty, seed)) => {
-                    let made = Puzzle::generate(shape, rule, difficulty, seed, stop);
-                    Finding::Puzzle(made.map_err(invalid)?, None)
-                }
-            },
-            Question::PuzzleHint(..) => Finding::Hint(self.puzzle.and_then(|it| it.hint(stop))),
+            Question::Attempt(exercise, moves) => {
+                let judged = match self.attempt.zip(moves.last()) {
+                    Some((mut attempt, &cell)) => attempt.play(cell, limits).map(|()| attempt),
+                    None => exercise.pose(limits),
+                };
+                Finding::Attempt(judged.map_err(invalid)?)
+            }
+            Question::AttemptHint(..) => Finding::Hint(self.attempt.and_then(|it| it.hint(limits))),
         })
     }
 }

@@ -1,11 +1,14 @@
 //! The form that starts a game.
 
+use std::fmt::Display;
+use std::time::Duration;
+
 use noughts_api::{NewGame, Seat};
-use noughts_rules::{Level, NameError, PlayerName, Shape, ShapeError};
+use noughts_play::wording::sentence;
+use noughts_rules::{Level, NameError, PlayerName, Shape, ShapeError, TimeControl};
 use serde::Deserialize;
 
 use crate::preferences::Preferences;
-use noughts_play::wording::sentence;
 
 /// The fields as they were typed, so that a refused form comes back as it was sent. With none at
 /// all, it starts tic-tac-toe against the machine.
@@ -15,7 +18,8 @@ pub(crate) struct Setup {
     /// `machine`, `friend` or `here`.
     pub(crate) opponent: String,
     pub(crate) level: String,
-    pub(crate) name: String,
+    /// Left out, it is the name last played under.
+    pub(crate) name: Option<String>,
     /// The name for O, where both play on this page.
     pub(crate) other: String,
     /// `x`, `o` or `either`.
@@ -26,7 +30,15 @@ pub(crate) struct Setup {
     pub(crate) height: String,
     pub(crate) k: String,
     pub(crate) rule: String,
+    /// Nothing, a clock, or `custom` for the two fields that follow.
+    pub(crate) clock: String,
+    pub(crate) minutes: String,
+    pub(crate) increment: String,
     pub(crate) unlisted: Option<String>,
+    /// Makes the form start only one game, however often it is sent.
+    pub(crate) key: Option<u64>,
+    /// Set by "Let the machine start".
+    machine_starts: Option<bool>,
     /// The first move, from the board on the home page.
     cell: Option<String>,
 }
@@ -39,11 +51,11 @@ pub(crate) struct Problem {
 }
 
 impl Problem {
-    pub(crate) fn new(field: &'static str, message: impl std::fmt::Display) -> Problem {
+    pub(crate) fn new(field: &'static str, message: impl Display) -> Problem {
         Problem { field, message: sentence(message) }
     }
 
-    fn general(message: impl std::fmt::Display) -> Problem {
+    fn general(message: impl Display) -> Problem {
         Problem::new("", message)
     }
 }
@@ -53,7 +65,7 @@ impl Default for Setup {
         Setup {
             opponent: "machine".to_owned(),
             level: Level::Medium.to_string(),
-            name: String::new(),
+            name: None,
             other: String::new(),
             side: "x".to_owned(),
             game: Shape::CLASSIC.to_string(),
@@ -61,57 +73,93 @@ impl Default for Setup {
             height: "9".to_owned(),
             k: "5".to_owned(),
             rule: "freestyle".to_owned(),
+            clock: String::new(),
+            minutes: "3".to_owned(),
+            increment: "2".to_owned(),
             unlisted: None,
+            key: None,
+            machine_starts: None,
             cell: None,
         }
     }
 }
 
 impl Setup {
-    /// The form before anything is typed.
-    pub(crate) fn blank(preferences: &Preferences) -> Setup {
-        Setup { name: preferences.name.clone(), ..Setup::default() }
+    /// The preferences that come of sending it.
+    pub(crate) fn remembered(&self, old: &Preferences) -> Preferences {
+        old.named(self.name.as_ref().unwrap_or(&old.name))
+    }
+
+    pub(crate) fn has_options(&self) -> bool {
+        self.rule == "exact" || self.unlisted.is_some() || !self.clock.is_empty()
+    }
+
+    /// Whether the person at this page makes the first move.
+    pub(crate) fn is_first(&self) -> bool {
+        self.opponent == "here" || self.side == "x"
     }
 
     pub(crate) fn has_board(&self, shape: Shape) -> bool {
         self.game.parse() == Ok(shape)
     }
 
+    /// `coin` picks the side where either will do.
     pub(crate) fn request(&self, preferences: &Preferences, coin: u64) -> Result<NewGame, Problem> {
+        let preferences = self.remembered(preferences);
+        let own_name = |wanted| name(&preferences.name, "name", wanted);
         let (own, theirs) = match self.opponent.as_str() {
             "machine" => {
-                let unnamed = self.name.trim().is_empty();
-                let name = if unnamed { preferences.player() } else { self.own_name("your name")? };
+                let unnamed = preferences.name.is_empty();
+                let name = if unnamed { preferences.player() } else { own_name("your name")? };
                 (name, Some(Seat::Machine(self.level.parse().map_err(Problem::general)?)))
             }
-            "friend" => (self.own_name("your name, for your friend to see")?, None),
+            "friend" => (own_name("your name, for your friend to see")?, None),
             "here" => (
-                self.own_name("a name for X")?,
+                own_name("a name for X")?,
                 Some(Seat::Person(name(&self.other, "other", "a name for O")?)),
             ),
             _ => return Err(Problem::general("choose whom to play against")),
         };
         let first = match self.side.as_str() {
-            _ if self.opponent == "here" => true,
-            "either" => coin.is_multiple_of(2),
+            _ if self.opponent == "here" || self.cell.is_some() => true,
+            _ if self.machine_starts.is_some() => false,
+            // A form that is sent again must ask for the same game.
+            "either" => self.key.unwrap_or(coin).is_multiple_of(2),
             side => side != "o",
         };
         let own = Some(Seat::Person(own));
         let mut request = if first { NewGame::new(own, theirs) } else { NewGame::new(theirs, own) };
         request.game = self.shape()?;
         request.rule = self.rule.parse().map_err(Problem::general)?;
-        request.listed = self.unlisted.is_none();
+        (request.clock, request.listed) = (self.clock()?, self.unlisted.is_none());
+        request.request_id = self.key.map(|key| key.to_string());
         if let Some(cell) = &self.cell {
             request.moves.push(request.game.parse_cell(cell).map_err(Problem::general)?);
         }
         Ok(request)
     }
 
-    fn own_name(&self, wanted: &str) -> Result<PlayerName, Problem> {
-        name(&self.name, "name", wanted)
+    fn clock(&self) -> Result<Option<TimeControl>, Problem> {
+        let span = |field, text: &str, unit: f64, wanted| {
+            let seconds =
+                text.trim().replace(',', ".").parse().map_or(-1.0, |count: f64| count * unit);
+            Duration::try_from_secs_f64(seconds).map_err(|_| Problem::new(field, wanted))
+        };
+        match self.clock.as_str() {
+            "" => Ok(None),
+            "custom" => {
+                let base =
+                    span("minutes", &self.minutes, 60.0, "give a number of minutes, such as 3")?;
+                let gain =
+                    span("increment", &self.increment, 1.0, "give a number of seconds, or 0")?;
+                let field = if gain > TimeControl::LONGEST { "increment" } else { "minutes" };
+                TimeControl::new(base, gain).map(Some).map_err(|error| Problem::new(field, error))
+            }
+            named => named.parse().map(Some).map_err(Problem::general),
+        }
     }
 
-    fn shape(&self) -> Result<Shape, Problem> {
+    pub(crate) fn shape(&self) -> Result<Shape, Problem> {
         if self.game != "custom" {
             return self.game.parse().map_err(Problem::general);
         }
@@ -123,7 +171,10 @@ impl Setup {
                     "k",
                     format!("the number in a row must be from 1 to {longer_side} on this board"),
                 ),
-                other => Problem::new("sides", other),
+                other if Shape::new(number(&self.width), 1, 1).is_ok() => {
+                    Problem::new("height", other)
+                }
+                other => Problem::new("width", other),
             }
         })
     }

@@ -1,7 +1,7 @@
 //! One request for a page, with all that it takes to answer it.
 
 use noughts_api::Refusal;
-use noughts_engine::coach::Puzzle;
+use noughts_engine::coach::Attempt;
 use serde::de::DeserializeOwned;
 
 use crate::preferences::Preferences;
@@ -14,6 +14,10 @@ pub(crate) struct Visit<'a, H> {
     /// The number that the script gave its browser tab, if it is the script that asks.
     pub(crate) tab: Option<u64>,
     pub(crate) request: &'a http::Request<Vec<u8>>,
+}
+
+pub(crate) fn incomplete() -> Refusal {
+    invalid("the form is incomplete; reload its page and try again")
 }
 
 impl<'a, H: Host> Visit<'a, H> {
@@ -31,16 +35,15 @@ impl<'a, H: Host> Visit<'a, H> {
 
     /// The fields of the posted form.
     pub(crate) fn form<T: DeserializeOwned>(&self) -> Result<T, Refusal> {
-        serde_urlencoded::from_bytes(self.request.body())
-            .map_err(|_| invalid("the form is incomplete; reload its page and try again"))
+        serde_urlencoded::from_bytes(self.request.body()).map_err(|_| incomplete())
     }
 
     pub(crate) async fn ask(
         &self,
         question: Question,
-        puzzle: Option<Puzzle>,
+        attempt: Option<Attempt>,
         patient: bool,
     ) -> Progress {
-        self.host.search(Search { question, tab: self.tab, patient, puzzle }).await
+        self.host.search(Search { question, tab: self.tab, patient, attempt }).await
     }
 }

@@ -187,7 +187,7 @@ mod tests {
     fn the_number_of_analyses_is_bounded() {
         let cache = AnalysisCache::default();
         for setup in 0..2 * CAPACITY {
-            cache.find(Question::Review(Variant::CLASSIC, Vec::new(), setup), CLIENT, None);
+            cache.find(Question::Review(Variant::CLASSIC, Vec::new(), setup, None), CLIENT, None);
         }
         assert!(cache.lock().len() <= CAPACITY);
     }

@@ -1,24 +1,26 @@
-// Tells a screen reader what has changed.
+// Tells a screen reader what has changed. The words are the page's own.
 
-import { write } from "./notice.js";
+import { all, main } from "./page.js";
 
 /** @typedef {ReturnType<typeof observe>} View */
 
 /** The most moves to read out after a jump: a move and its reply. */
 const MOST_MOVES = 2;
 
-/** What the page says now. */
+/**
+ * What the page says now. Each element with `data-say` is said when it is new, or when its words or
+ * that attribute have changed, so the same words can be news twice.
+ */
 export function observe() {
-  const text = (/** @type {string} */ selector) =>
-    [...document.querySelectorAll(selector)].map((element) => element.textContent).join(" ");
-  const { ply, pending, ending } = document.querySelector("main")?.dataset ?? {};
+  const { ply, ending } = main().dataset;
+  const moves = all(".moves [data-said]").slice(0, Number(ply));
   return {
     ply: Number(ply ?? 0),
-    moves: [...document.querySelectorAll("[data-said]")].map((it) => it.getAttribute("data-said")),
-    status: text("#status, .message h1"),
-    question: text(".asking p"),
-    advice: pending === undefined ? text(".advice") : "",
-    story: text("#story p"),
+    moves: moves.map(({ dataset }) => dataset.said ?? ""),
+    sayings: all("[data-say]").map(({ dataset, textContent }) => ({
+      occasion: dataset.say,
+      words: textContent.trim(),
+    })),
     ending,
   };
 }
@@ -28,15 +30,16 @@ export function observe() {
  * @param {View} now
  */
 export function announce(before, now) {
-  const moved = now.ply !== before.ply;
-  const first = now.ply > before.ply ? Math.max(before.ply, now.ply - MOST_MOVES) : now.ply;
-  const news = [
-    ...now.moves.slice(first, now.ply),
-    (moved || now.status !== before.status) && now.status,
-    now.question !== before.question && now.question,
-    now.advice !== before.advice && now.advice,
-    now.story !== before.story && now.story,
-  ];
-  const sentences = news.filter(Boolean).map((text) => String(text).replace(/[^.?!…]$/, "$&."));
-  if (sentences.length > 0) write("announcer", sentences.join(" "));
+  const moves = now.moves.filter((move, index) => move !== before.moves[index]);
+  const sayings = now.sayings.filter(
+    (it) => !before.sayings.some((old) => old.occasion === it.occasion && old.words === it.words),
+  );
+  say([...moves.slice(-MOST_MOVES), ...sayings.map(({ words }) => words)]);
+}
+
+/** A new element is read out even if the last one had the same words. */
+export function say(/** @type {string[]} */ texts) {
+  const line = document.createElement("p");
+  line.append(texts.flatMap((text) => text.replace(/[^.?!…]$/, "$&.") || []).join(" "));
+  if (line.textContent) document.getElementById("announcer")?.replaceChildren(line);
 }

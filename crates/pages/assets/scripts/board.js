@@ -1,7 +1,7 @@
-// Choosing a cell, moving about the board by keyboard, and drawing ahead of the server's answer.
+// Choosing a cell, zooming, and drawing ahead of the server's answer.
 
-import { write } from "./notice.js";
-import { main } from "./visit.js";
+import { guard } from "./attention.js";
+import { all, main, within, write } from "./page.js";
 
 /** On a touch screen, cells narrower than this many pixels are easy to miss. */
 const FINGER = 40;
@@ -10,15 +10,15 @@ const FINGER = 40;
 let chosen = { cell: "", position: "" };
 /** The one cell that the Tab key stops at. */
 let stop = "";
-/** Someone who plays with a mouse expects left and right to rewind, though a cell has the focus. */
-let byMouse = false;
+/** The move or hint that a zoomed board last showed. @type {Element | undefined} */
+let followed;
 
 /** @returns {HTMLButtonElement[]} */
 export function cells() {
   return [...document.querySelectorAll(/** @type {"button"} */ (".cell"))];
 }
 
-function board() {
+export function board() {
   return document.getElementById("board");
 }
 
@@ -26,10 +26,14 @@ function isOpen(/** @type {HTMLButtonElement} */ cell) {
   return !cell.ariaDisabled;
 }
 
+/** Whether a finger could miss. Zooming does not count, so that it adds and removes no button. */
+function isFiddly() {
+  const { clientWidth = 0, dataset } = board() ?? {};
+  return matchMedia("(pointer: coarse)").matches && clientWidth / Number(dataset?.columns) < FINGER;
+}
+
 function mustConfirm() {
-  const { confirm } = board()?.dataset ?? {};
-  if (confirm !== "touch") return confirm === "on";
-  return matchMedia("(pointer: coarse)").matches && (cells()[0]?.offsetWidth ?? 0) < FINGER;
+  return board()?.dataset.confirm === "on" || isFiddly();
 }
 
 /**
@@ -44,18 +48,18 @@ export function drawMark(cell, mark, kind = "") {
   if (mark) cell.insertAdjacentHTML("afterbegin", drawing);
 }
 
-/** Shows the person's move at once. The server's page replaces it, whatever that says. */
+/** Shows the person's move at once, as unsent. The server's page replaces it, whatever that says. */
 export function drawMove(/** @type {string} */ name) {
   const cell = cells().find(({ value }) => value === name);
   if (!cell) return;
   const confirmed = document.activeElement?.closest("#end-turn");
   chosen = { cell: "", position: "" };
   for (const other of cells()) {
-    other.classList.toggle("last", other === cell);
     other.ariaDisabled = "true";
     other.ariaPressed = null;
   }
-  drawMark(cell, board()?.dataset.turn);
+  drawMark(cell, board()?.dataset.turn, "unsent");
+  all("#end-turn button")[0]?.toggleAttribute("disabled", true);
   if (confirmed) cell.focus({ preventScroll: true });
 }
 
@@ -73,11 +77,11 @@ export function choose(/** @type {HTMLButtonElement} */ cell) {
 export function decorate() {
   const confirming = mustConfirm();
   const { position, turn } = board()?.dataset ?? {};
-  const all = cells();
+  const grid = cells();
   const kept = confirming && position === chosen.position;
-  const pick = all.find((cell) => kept && cell.value === chosen.cell && isOpen(cell));
-  const entry = all.find(({ value }) => value === stop) ?? all[all.length >> 1];
-  for (const cell of all) {
+  const pick = grid.find((cell) => kept && cell.value === chosen.cell && isOpen(cell));
+  const entry = grid.find(({ value }) => value === stop) ?? grid[grid.length >> 1];
+  for (const cell of grid) {
     cell.tabIndex = cell === entry ? 0 : -1;
     cell.ariaPressed = cell === pick ? "true" : null;
     cell.querySelector(".ghost")?.remove();
@@ -85,43 +89,38 @@ export function decorate() {
   if (pick) drawMark(pick, turn, "ghost");
 
   document.getElementById("confirm")?.setAttribute("aria-checked", String(confirming));
-  document.getElementById("confirm")?.setAttribute("value", confirming ? "off" : "on");
+  document.getElementById("confirm")?.toggleAttribute("disabled", isFiddly());
   document.getElementById("end-turn")?.toggleAttribute("hidden", !confirming);
   const button = document.querySelector(/** @type {"button"} */ ("#end-turn button"));
   if (button) Object.assign(button, { value: pick?.value ?? "", disabled: !pick });
   write("chosen", pick && !pick.dataset.number ? pick.value : "");
 }
 
-/**
- * The cell that a key leads to from `cell`.
- * @param {HTMLButtonElement} cell
- * @param {string} key
- */
-function neighbour(cell, key) {
-  const all = cells();
-  const width = Number(board()?.dataset.columns);
-  const at = all.indexOf(cell);
-  const column = at % width;
-  /** @type {Record<string, number>} */
-  const steps = {
-    ArrowLeft: column > 0 ? -1 : 0,
-    ArrowRight: column < width - 1 ? 1 : 0,
-    ArrowUp: -width,
-    ArrowDown: width,
-    Home: -column,
-    End: width - 1 - column,
-    PageUp: column - at,
-    PageDown: all.length - width + column - at,
-  };
-  const step = steps[key];
-  return step === undefined ? undefined : (all[at + step] ?? cell);
+/** Brings what matters most to the middle of a board that is zoomed. */
+function centre() {
+  const [frame] = all("#frame");
+  const [cell] = ["[aria-pressed]", ".advised", ".last", ".cell[tabindex='0']"].flatMap(all);
+  if (!frame || !cell) return;
+  const [outer, inner] = [frame.getBoundingClientRect(), cell.getBoundingClientRect()];
+  frame.scrollLeft += inner.x - outer.x - (outer.width - inner.width) / 2;
+  frame.scrollTop += inner.y - outer.y - (outer.height - inner.height) / 2;
+}
+
+/** Pans a zoomed board to a new move or hint, if that is out of sight. */
+export function followPlay() {
+  const [frame, [cell]] = [all("#frame")[0], [".advised", ".last"].flatMap(all)];
+  if (!frame || !cell || cell === followed) return;
+  followed = cell;
+  const [outer, { x, y }] = [frame.getBoundingClientRect(), cell.getBoundingClientRect()];
+  const [right, bottom] = [outer.right - cell.offsetWidth, outer.bottom - cell.offsetHeight];
+  if (x >= outer.x && x <= right && y >= outer.y && y <= bottom) return;
+  centre();
+  guard(frame);
 }
 
 /** The cell at which an event happened. */
 function cellOf(/** @type {Event} */ event) {
-  return event.target instanceof Element
-    ? event.target.closest(/** @type {"button"} */ (".cell"))
-    : null;
+  return cells().find((cell) => cell === event.target);
 }
 
 export function listenToBoard() {
@@ -132,21 +131,8 @@ export function listenToBoard() {
     for (const cell of cells()) cell.tabIndex = cell === focused ? 0 : -1;
   });
 
-  document.addEventListener("keydown", (event) => {
-    const cell = cellOf(event);
-    byMouse &&= event.key === "ArrowLeft" || event.key === "ArrowRight";
-    if (!cell || byMouse || event.ctrlKey || event.metaKey || event.altKey) return;
-    const numbered = cells().find(({ dataset }) => dataset.number === event.key);
-    const target = numbered ?? neighbour(cell, event.key);
-    if (!target) return;
-    event.preventDefault();
-    target.focus();
-    numbered?.click();
-  });
-
-  document.addEventListener("pointerdown", (event) => {
-    byMouse = event.pointerType === "mouse";
-  });
+  document.addEventListener("change", (event) => within(event, "#zoom") && centre());
+  addEventListener("resize", decorate);
 
   document.addEventListener("pointerover", (event) => {
     main().querySelector(".cell:not([aria-pressed]) .ghost")?.remove();

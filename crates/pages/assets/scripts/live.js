@@ -1,7 +1,8 @@
 // Keeps a socket open to the game, and fetches the page again when the game is ahead of it.
 
 import { setOffline } from "./notice.js";
-import { main, refresh } from "./visit.js";
+import { main } from "./page.js";
+import { refresh } from "./visit.js";
 
 /** The shortest and the longest wait before connecting again, in milliseconds. */
 const FIRST_WAIT = 300;

@@ -2,12 +2,18 @@
 // games and puzzles change in place, as the game goes on. It draws and sends; it never judges.
 
 import { announce, observe } from "./announce.js";
-import { choose, decorate, drawMove, listenToBoard } from "./board.js";
+import { choose, decorate, drawMove, followPlay, listenToBoard } from "./board.js";
+import { runClock } from "./clock.js";
 import { listenToHistory, showCurrentMove } from "./history.js";
+import { listenToKeys } from "./keys.js";
 import { watch } from "./live.js";
+import { showNotice } from "./notice.js";
+import { main, within } from "./page.js";
+import { listenToSetup } from "./setup.js";
 import { listenToSharing } from "./share.js";
-import { sound } from "./sound.js";
-import { go, main, onDraw, refresh, send } from "./visit.js";
+import { listenForGesture, sound } from "./sound.js";
+import { setTheme } from "./theme.js";
+import { go, onDraw, refresh, send } from "./visit.js";
 
 /** Milliseconds between looks at an analysis that is still running. */
 const POLL_INTERVAL = 300;
@@ -18,7 +24,9 @@ let poll = 0;
 
 function settle() {
   decorate();
+  followPlay();
   showCurrentMove();
+  runClock();
   for (const time of document.querySelectorAll("time")) {
     time.textContent = LOCAL_TIME.format(new Date(time.dateTime));
   }
@@ -29,38 +37,45 @@ function settle() {
 onDraw(() => {
   const before = seen;
   seen = observe();
-  settle();
   announce(before, seen);
+  settle();
   sound(before, seen);
 });
 
-/** Whether a link leads to another view of this page, and not to another page. */
-function staysHere(/** @type {string} */ address) {
-  return new URL(address).pathname === location.pathname;
+/** Whether this page changes in place. On any other, forms and links load a new one. */
+function isLive() {
+  return "address" in main().dataset;
 }
 
 document.addEventListener("submit", (event) => {
   const { target: form, submitter: button } = event;
   if (!(form instanceof HTMLFormElement && button instanceof HTMLButtonElement)) return;
+  if (button.name === "theme") setTheme(button.value);
+  else if (!(button.matches(".cell") && choose(button))) {
+    if (!isLive()) return;
+    if (send(form, button) && button.name === "cell") drawMove(button.value);
+  }
   event.preventDefault();
-  if (button.matches(".cell") && choose(button)) return;
-  const sending = send(form, button);
-  if (sending && button.name === "cell") drawMove(button.value);
 });
 
 document.addEventListener("click", (event) => {
-  const link = event.target instanceof Element && event.target.closest("main a[href]");
+  const link = within(event, "main a[href]");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
-  const address = new URL(link.getAttribute("href") ?? "", location.href).href;
-  if (event.defaultPrevented || !staysHere(address)) return;
+  const address = new URL(link.getAttribute("href") ?? "", location.href);
+  if (event.defaultPrevented || !isLive() || address.pathname !== location.pathname) return;
   event.preventDefault();
-  go(address);
+  go(address.href);
 });
 
 listenToBoard();
+listenToKeys();
 listenToHistory();
 listenToSharing();
+listenForGesture();
+showNotice(document.getElementById("notice")?.textContent ?? "");
 settle();
 
-const live = main().dataset.live;
+const setup = document.querySelector(/** @type {"form"} */ ("#setup"));
+if (setup) listenToSetup(setup);
+const { live } = main().dataset;
 if (live) watch(live);

@@ -1,26 +1,21 @@
 // Asks the server for the page again, and shows its answer in place.
 
+import { keepingAttention } from "./attention.js";
 import { morph } from "./morph.js";
 import { setOffline, showNotice } from "./notice.js";
-
-/** Milliseconds before a request is given up, and before a failed one is tried again. */
-const PATIENCE = 10_000;
-const RETRY_AFTER = 1500;
-/** Lets the server stop an analysis as soon as this tab asks for another. */
-const TAB = String(crypto.getRandomValues(new Uint32Array(1))[0]);
+import { all, fields, main } from "./page.js";
+import { load, pause } from "./request.js";
 
 /** The view that the person wants. It runs ahead of the one shown while they rewind. */
 let wanted = main().dataset.address ?? location.href;
 /** Counts what the person has asked for, so that an answer to an older wish is dropped. */
 let wish = 0;
 let [loading, sending, outdated] = [false, false, false];
+/** The id of what the person has just asked to see: "" for no one thing, or none if they did not. */
+let /** @type {string | undefined} */ sought;
 let drawn = () => {};
 
 history.replaceState(null, "", wanted);
-
-export function main() {
-  return /** @type {HTMLElement} */ (document.querySelector("main"));
-}
 
 /** Sets what to do after each change of the page. */
 export function onDraw(/** @type {() => void} */ listener) {
@@ -33,7 +28,7 @@ export function wantedAddress() {
 
 /** Shows another view of this page. */
 export function go(/** @type {string} */ address) {
-  wanted = address;
+  [wanted = "", sought = ""] = address.split("#");
   wish += 1;
   showNotice("");
   refresh();
@@ -46,17 +41,25 @@ export async function refresh() {
   [loading, outdated] = [true, false];
   const asked = wish;
   try {
-    const answer = await load(wanted);
-    if (answer.status === 429 || answer.status >= 500) throw new Error("try again later");
-    if (asked === wish) draw(answer.page);
+    const { page, elsewhere, isPassing } = await load(wanted);
+    if (isPassing) throw new Error("try again later");
+    if (elsewhere) return leave(elsewhere);
+    if (asked === wish) draw(page);
     setOffline("page", false);
   } catch {
     setOffline("page", true);
-    await new Promise((resume) => setTimeout(resume, RETRY_AFTER));
+    await pause();
     outdated = true;
   }
   loading = false;
   if (outdated) refresh();
+}
+
+/** Goes to another page, and takes no more presses meanwhile. */
+export function leave(/** @type {string} */ address) {
+  sending = true;
+  location.assign(address);
+  addEventListener("pageshow", () => location.reload());
 }
 
 /**
@@ -66,11 +69,7 @@ export async function refresh() {
  */
 export function send(form, button) {
   if (sending) return false;
-  const body = new URLSearchParams();
-  for (const [name, value] of new FormData(form, button)) body.append(name, String(value));
-  const question = form.closest(":popover-open");
-  if (question instanceof HTMLElement) question.hidePopover();
-  post(form.action, body);
+  post(form.action, fields(form, button));
   return true;
 }
 
@@ -79,17 +78,17 @@ export function send(form, button) {
  * @param {URLSearchParams} body
  */
 async function post(address, body) {
-  sending = true;
+  [sending, sought] = [true, ""];
   wish += 1;
   main().ariaBusy = "true";
   try {
-    const { page, url, redirected } = await load(address, { method: "POST", body });
-    if (redirected && new URL(url).pathname !== location.pathname) location.assign(url);
-    else if (page.querySelector("main[data-address]")) draw(page);
+    const { page, elsewhere } = await (body.has("cell") ? deliver : load)(address, body);
+    if (elsewhere) return leave(elsewhere);
+    if (page.querySelector("main[data-address]")) draw(page);
     else outdated = true;
     showNotice(page.querySelector("#notice:not(:empty), .message p")?.textContent ?? "");
   } catch {
-    showNotice("The server did not answer. Check the board, then try again.");
+    showNotice("The server did not answer, so that may not have been saved. Try again.");
     outdated = true;
   }
   sending = false;
@@ -98,24 +97,31 @@ async function post(address, body) {
 }
 
 /**
+ * Sends a move until it is answered. The server plays nothing twice.
  * @param {string} address
- * @param {RequestInit} [request]
+ * @param {URLSearchParams} body
  */
-async function load(address, request) {
-  const headers = { "Noughts-Tab": TAB };
-  const signal = AbortSignal.timeout(PATIENCE);
-  const response = await fetch(address, { ...request, headers, signal });
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  return { page, url: response.url, status: response.status, redirected: response.redirected };
+async function deliver(address, body) {
+  for (;;) {
+    const answer = await load(address, body).catch(() => {});
+    const arrived = answer && answer.status < 500;
+    setOffline("move", !arrived);
+    if (arrived) return answer;
+    await pause();
+  }
 }
 
 function draw(/** @type {Document} */ page) {
   const [shown, fresh] = [document.getElementById("page"), page.getElementById("page")];
   if (!shown || !fresh) throw new Error("not one of our pages");
-  morph(shown, fresh);
-  document.title = page.title;
-  document.documentElement.dataset.theme = page.documentElement.dataset.theme;
-  wanted = main().dataset.address ?? wanted;
-  if (wantedAddress().href !== location.href) history.replaceState(null, "", wanted);
-  drawn();
+  for (const unused of [...all("noscript"), ...page.querySelectorAll("noscript")]) unused.remove();
+  keepingAttention(sought, () => {
+    morph(shown, fresh);
+    document.title = page.title;
+    wanted = main().dataset.address ?? wanted;
+    if (wantedAddress().href !== location.href) history.replaceState(null, "", wanted);
+    drawn();
+  });
+  // A review has more to show once it is done. Over a board in play, nothing may scroll unasked.
+  if (!main().matches("[data-pending]:not(:has(.cell[name]))")) sought = undefined;
 }

@@ -3,7 +3,7 @@ use std::fmt;
 use crate::{Mark, Outcome};
 
 /// An end that the board does not show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Ending {
     /// This side gave up.

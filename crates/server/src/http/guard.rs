@@ -15,7 +15,7 @@ use crate::caller::Caller;
 
 const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
     img-src 'self' data:; connect-src 'self'; manifest-src 'self'; form-action 'self'; \
-    base-uri 'none'; frame-ancestors 'none'";
+    frame-src 'self'; base-uri 'none'; frame-ancestors 'none'";
 
 /// Each is added to any answer that does not set it.
 static PROTECTIONS: [(HeaderName, HeaderValue); 4] = [

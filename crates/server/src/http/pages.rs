@@ -122,6 +122,11 @@ impl Host for Visitor {
             Change::Move(the_move) => games.play(caller, id, the_move).await,
             Change::TakeBack(request) => games.take_back(caller, id, request).await,
             Change::TakeBackAnswer(answer) => games.answer_take_back(caller, id, answer).await,
+            Change::Rewind(request) => games.rewind(caller, id, request).await,
+            Change::Draw(request) => games.draw(caller, id, request).await,
+            Change::DrawAnswer(answer) => games.answer_draw(caller, id, answer).await,
+            Change::RematchAnswer(answer) => games.answer_rematch(caller, id, answer).await,
+            Change::Continue(request) => games.continue_from(caller, id, request).await,
             Change::Resign => games.resign(caller, id).await,
             Change::Rematch => games.rematch(caller, id).await,
         }

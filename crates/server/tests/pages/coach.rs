@@ -43,7 +43,9 @@ async fn the_review_opens_at_the_losing_move_and_offers_to_try_again_before_it()
     assert_eq!(page.attributes(".moves a:has(b)", "data-cell"), ["b1"]);
     assert!(page.has(".graph .decisive") && page.text("#story").contains("move 2"));
 
+    assert_eq!(page.text("#retry"), "Try again as O");
     let again = ada.submit(&page, "#retry").await;
+    assert_eq!(ada.submit(&page, "#retry").await.address, again.address);
     assert_eq!(again.texts(".player bdi"), ["The machine", "Bob"]);
     assert_eq!((again.cells("x"), again.text("#status")), ("b2".into(), "Turn for Bob".into()));
 }
@@ -67,4 +69,39 @@ async fn there_is_no_coach_in_a_game_between_devices_until_it_is_over() {
     }
     bob.post(&format!("{game}/resign"), &[]).await;
     assert_eq!(bob.settled(&format!("{game}?coach=analysis")).await.texts(".note").len(), 8);
+}
+
+#[tokio::test]
+async fn the_graph_and_the_list_mark_the_same_mistakes() {
+    let site = Site::new().await;
+    let mut ada = site.visitor();
+    let game = ada.play_here(&[], "5 2 8 4 6 1 9 3").await.address;
+    let page = ada.settled(&format!("{game}?coach=decisive")).await;
+    let listed = page.texts(".moves a:has(b) small");
+    let dots = page.attributes(".graph .mistake", "d");
+    let drawn: Vec<&str> = dots.iter().flat_map(|dot| dot[1..].split(' ').next()).collect();
+    assert!(listed.len() > 1 && listed == drawn, "{listed:?} {drawn:?}");
+    assert!(page.has(".moves [aria-current] b") && page.has(".cell.faulted"));
+}
+
+#[tokio::test]
+async fn the_review_says_who_resigned_a_won_game() {
+    let site = Site::new().await;
+    let mut ada = site.visitor();
+    let game = ada.play_here(&[], "5 2").await.address;
+    ada.post(&format!("{game}/resign"), &[]).await;
+    let story = ada.settled(&format!("{game}?coach=decisive")).await.text("#story");
+    assert!(story.contains("X resigned"), "{story}");
+}
+
+#[tokio::test]
+async fn the_winner_is_told_that_trying_again_swaps_the_sides() {
+    let site = Site::new().await;
+    let (mut ada, mut bob, game) = site.friends().await;
+    for (ply, cell) in LOST_AT_MOVE_TWO.split(' ').enumerate() {
+        [&mut ada, &mut bob][ply % 2].play(&game, cell).await;
+    }
+    let review = format!("{game}?coach=decisive");
+    assert_eq!(ada.settled(&review).await.text("#retry"), "Swap sides and try as O");
+    assert_eq!(bob.settled(&review).await.text("#retry"), "Try again from here");
 }

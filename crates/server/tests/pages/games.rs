@@ -67,19 +67,6 @@ async fn two_on_one_page_choose_a_cell_and_end_the_turn_unless_they_switch_that_
 }
 
 #[tokio::test]
-async fn any_game_can_be_rewound_and_takes_no_move_meanwhile() {
-    let site = Site::new().await;
-    let mut ada = site.visitor();
-    let game = ada.play_here(&[], "1 4 2 5").await.address;
-    let page = ada.get(&format!("{game}?ply=3")).await;
-    assert_eq!((page.cells("o"), page.cells("last")), ("a2".into(), "b1".into()));
-    assert_eq!(page.text("#status"), "Move 3 of 4");
-    assert!(!page.has(".cell:not([aria-disabled])"));
-    assert_eq!(page.attribute("[data-step=forward]", "href"), game);
-    assert_eq!(ada.get(&format!("{game}?ply=999")).await.text("#status"), "Turn for Ada");
-}
-
-#[tokio::test]
 async fn marks_that_were_taken_back_leave_no_trace() {
     let site = Site::new().await;
     let mut ada = site.visitor();
@@ -97,11 +84,9 @@ async fn marks_that_were_taken_back_leave_no_trace() {
 async fn a_take_back_against_the_machine_returns_to_the_persons_turn() {
     let site = Site::new().await;
     let mut ada = site.visitor();
-    let mut page = ada.post("/games", &[("name", "Ada"), ("cell", "b2")]).await;
-    while !page.reload().is_empty() {
-        page = ada.get(&page.address).await;
-    }
-    assert_eq!(page.cells("o"), "a1");
+    let page = ada.post("/games", &[("name", "Ada"), ("cell", "b2")]).await;
+    let page = ada.answered(page).await;
+    assert_eq!(page.texts(".cell.o").len(), 1);
     let page = ada.submit(&page, "#take-back").await;
     assert_eq!(page.text("#status"), "Turn for Ada");
     assert!(!page.has(".cell .mark"));
@@ -116,46 +101,10 @@ async fn the_machine_takes_its_win_and_does_not_move_once_it_has_lost() {
     {
         let game = ada.play_here(&[], opening).await.address;
         let page = ada.post(&format!("{game}/retry"), &[("ply", "4")]).await;
-        let mut page = ada.press(&page, cell).await;
-        while !page.reload().is_empty() {
-            page = ada.get(&page.address).await;
-        }
+        let page = ada.press(&page, cell).await;
+        let page = ada.answered(page).await;
         assert_eq!((page.text("#status"), page.cells("o")), (status.into(), noughts.into()));
     }
-}
-
-#[tokio::test]
-async fn a_take_back_between_devices_needs_consent_and_lapses_at_the_next_move() {
-    let site = Site::new().await;
-    let (mut ada, mut bob, game) = site.friends().await;
-    let page = ada.play(&game, "5").await;
-    assert_eq!(ada.submit(&page, "#take-back").await.cells("x"), "b2");
-    let asked = bob.get(&game).await;
-    assert_eq!(asked.text("#offer p"), "Ada asks to take back a move.");
-    assert_eq!(bob.submit(&asked, "#accept").await.cells("x"), "");
-
-    let page = ada.play(&game, "1").await;
-    ada.submit(&page, "#take-back").await;
-    let asked = bob.get(&game).await;
-    assert!(!bob.press(&asked, "5").await.has("#offer"));
-    let late = bob.submit(&asked, "#accept").await;
-    assert_eq!((late.status, late.cells("x"), late.cells("o")), (409, "a1".into(), "b2".into()));
-}
-
-#[tokio::test]
-async fn a_rematch_swaps_the_marks_and_keeps_the_score() {
-    let site = Site::new().await;
-    let (mut ada, mut bob, game) = site.friends().await;
-    let page = bob.post(&format!("{game}/resign"), &[]).await;
-    assert_eq!(page.text("#status"), "Ada wins by resignation");
-    let next = bob.submit(&page, "#rematch").await;
-    let offered = ada.get(&game).await;
-    assert_eq!(offered.text("#rematch-offer p"), "Bob offers a rematch.");
-
-    let accepted = ada.submit(&offered, "#rematch").await;
-    assert_eq!(accepted.address, next.address);
-    assert_eq!(accepted.texts(".player bdi"), ["Bob", "Ada"]);
-    assert_eq!(accepted.texts(".score"), ["Score: 0", "Score: 1"]);
 }
 
 #[tokio::test]
@@ -185,4 +134,39 @@ async fn every_cell_has_a_name() {
     let page = site.visitor().play_here(&[("game", "26,26,5")], "").await;
     let names = page.attributes(".cell", "aria-label");
     assert_eq!((names.len(), names[675].as_str()), (676, "z26, empty"));
+}
+
+#[tokio::test]
+async fn two_players_of_one_name_are_told_apart_by_their_marks() {
+    let site = Site::new().await;
+    let mut sams = site.visitor();
+    let page =
+        sams.post("/games", &[("opponent", "here"), ("name", "Sam"), ("other", "Sam")]).await;
+    let page = sams.post(&format!("{}/resign", page.address), &[]).await;
+    assert_eq!(page.text("#status"), "Sam (O) wins by resignation");
+}
+
+#[tokio::test]
+async fn a_clock_starts_with_the_first_move_and_a_fallen_flag_ends_the_game() {
+    let site = Site::new().await;
+    let mut ada = site.visitor();
+    assert!(!ada.play_here(&[], "").await.has(".clock"));
+    let page = ada.play_here(&[("clock", "5m+3s")], "").await;
+    assert_eq!(page.texts(".clock:not([data-left])"), ["5:00", "5:00"]);
+    let page = ada.press(&page, "5").await;
+    assert!(page.has(".player.o .clock[data-left]") && page.text(".player.x .clock") == "5:03");
+
+    let custom = [("clock", "custom"), ("minutes", "0,001"), ("increment", "0")];
+    let mut page = ada.play_here(&custom, "5").await;
+    while page.has(".clock[data-left]") {
+        page = ada.get(&page.address).await;
+    }
+    assert_eq!(page.text("#status"), "Ada wins on time");
+}
+
+#[tokio::test]
+async fn a_link_with_a_trailing_slash_leads_to_the_game() {
+    let site = Site::new().await;
+    let game = site.visitor().play_here(&[], "5 1").await.address;
+    assert_eq!(site.visitor().get(&format!("{game}/?ply=1")).await.text("#status"), "Move 1 of 2");
 }

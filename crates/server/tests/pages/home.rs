@@ -21,13 +21,16 @@ async fn a_refused_form_comes_back_as_it_was_typed_with_the_faulty_field_marked(
         (vec![("opponent", "here"), ("other", &long)], "other", "at most 40"),
         (vec![("opponent", "here"), ("other", "a\u{7}")], "other", "control"),
         (vec![("game", "custom"), ("width", "27")], "width", "from 1 to 26"),
-        (vec![("game", "custom"), ("height", "tall")], "width", "from 1 to 26"),
+        (vec![("game", "custom"), ("height", "40")], "height", "from 1 to 26"),
+        (vec![("clock", "custom"), ("minutes", "0")], "minutes", "some time"),
+        (vec![("clock", "custom"), ("minutes", "inf")], "minutes", "number of minutes"),
+        (vec![("clock", "custom"), ("increment", "-1")], "increment", "number of seconds"),
         (vec![("game", "custom"), ("k", "10")], "k", "from 1 to 9"),
     ] {
         let page = site.visitor().post("/games", &[&fields[..], &[("name", "Ada")]].concat()).await;
         assert_eq!(page.status, 422);
         assert!(page.text("#problem").contains(words), "{}", page.text("#problem"));
-        assert_eq!(page.attribute("[aria-invalid]", "name"), field);
+        assert_eq!(page.attribute(".row:has(+ #problem) [aria-invalid]", "name"), field);
         assert_eq!(page.attribute("#setup [name=name]", "value"), "Ada");
     }
     assert!(!site.visitor().get("/").await.has(".games"));
@@ -82,7 +85,7 @@ async fn a_name_stays_text_on_every_page() {
     let game = ada.post("/games", &[("opponent", "friend"), ("name", name)]).await.address;
     let game = ada.play(&game, "b2").await;
     assert_eq!(game.texts(".player bdi")[0], name);
-    assert_eq!(game.attribute(".moves a", "data-said"), format!("{name} plays X at 5"));
+    assert_eq!(game.attribute(".moves a", "data-said"), format!("{name} played 5."));
     let home = ada.get("/").await;
     assert_eq!(home.texts(".games bdi")[0], name);
     assert_eq!(home.attribute("#setup [name=name]", "value"), name);
@@ -120,4 +123,39 @@ async fn a_bad_address_or_form_gets_a_page_that_says_so() {
         assert_eq!(page.status, status, "{}", page.address);
         assert!(page.text(".message p").ends_with('.'), "{}", page.body);
     }
+}
+
+#[tokio::test]
+async fn a_form_that_is_sent_twice_starts_one_game_and_a_fresh_form_another() {
+    let site = Site::new().await;
+    let mut ada = site.visitor();
+    let (home, either) = (ada.get("/").await, [("side", "either")]);
+    let game = ada.send_form(&home, "#setup", &either).await.address;
+    for _ in 0..6 {
+        assert_eq!(ada.send_form(&home, "#setup", &either).await.address, game);
+    }
+    let home = ada.get("/").await;
+    assert_ne!(ada.send_form(&home, "#setup", &either).await.address, game);
+}
+
+#[tokio::test]
+async fn a_name_is_remembered_until_it_is_cleared() {
+    let site = Site::new().await;
+    let mut ada = site.visitor();
+    for (fields, name) in
+        [(&[("name", "Ada")][..], "Ada"), (&[], "Ada"), (&[("name", "")], "Guest"), (&[], "Guest")]
+    {
+        assert_eq!(ada.post("/games", fields).await.text(".player.x bdi"), name);
+    }
+}
+
+#[tokio::test]
+async fn a_page_past_the_oldest_game_says_so_and_leads_back() {
+    let site = Site::new().await;
+    let mut ada = site.visitor();
+    let game = ada.play_here(&[], "").await.address;
+    let past = ada.get("/?after=1").await;
+    assert_eq!(past.text(".empty"), "There are no older games.");
+    let back = ada.get(&past.attribute("#games .button", "href")).await;
+    assert_eq!(back.attributes(".games a", "href"), [game]);
 }

@@ -1,11 +1,14 @@
-//! The pages of a real server: as plain HTTP here, and in Chromium under `browser`.
+//! The pages of a real server: as plain HTTP here, and in browsers under `browser`.
 
 #![allow(clippy::unwrap_used, reason = "the fixtures of a test fail it by panicking")]
 
+#[cfg(unix)]
 mod browser;
 mod coach;
 mod games;
 mod home;
+mod lines;
+mod offers;
 mod puzzles;
 mod records;
 mod site;

@@ -3,9 +3,21 @@ use crate::visitor::{Page, Visitor};
 
 pub(crate) const PUZZLE: &str = "/puzzles?game=3,3,3&difficulty=medium&seed=1";
 
-async fn press(visitor: &mut Visitor, page: &Page, cell: &str) -> Page {
+pub(crate) async fn press(visitor: &mut Visitor, page: &Page, cell: &str) -> Page {
     let address = visitor.press(page, cell).await.address;
     visitor.settled(&address).await
+}
+
+/// The page after the first move of `puzzle` that fails.
+pub(crate) async fn wrong_move(visitor: &mut Visitor, puzzle: &str) -> Page {
+    let start = visitor.settled(puzzle).await;
+    for cell in start.attributes(".cell[name]", "value") {
+        let page = press(visitor, &start, &cell).await;
+        if page.has(".faulted") {
+            return page;
+        }
+    }
+    panic!("every move solves {puzzle}");
 }
 
 #[tokio::test]
@@ -39,11 +51,12 @@ async fn a_wrong_move_is_refuted_on_the_board_and_can_be_tried_again() {
     let mut refuted = 0;
     for cell in start.attributes(".cell[name]", "value") {
         let page = press(&mut ada, &start, &cell).await;
-        if page.text("#status") == "Wrong move" {
+        if page.has(".faulted") {
             refuted += 1;
             assert_eq!(page.cells("faulted"), cell);
             assert!(page.texts(".cell .mark").len() >= start.texts(".cell .mark").len() + 2);
             let again = ada.settled(&page.attribute("#actions .primary", "href")).await;
+            assert_eq!(again.text("#message"), "Try again.");
             assert_eq!(again.text("#stage"), start.text("#stage"));
             assert_eq!((again.cells("x"), again.cells("o")), (start.cells("x"), start.cells("o")));
         }
@@ -62,4 +75,22 @@ async fn a_puzzle_that_cannot_be_made_or_played_is_explained() {
     assert_eq!(ada.get("/puzzles?game=3,3,3&seed=1&difficulty=brutal").await.status, 422);
     let picked = ada.post("/puzzles/new", &[("game", "4,4,4"), ("difficulty", "easy")]).await;
     assert!(picked.address.contains("seed="));
+}
+
+#[tokio::test]
+async fn a_refutation_is_numbered_and_can_be_stepped_through_to_its_end() {
+    let site = Site::new().await;
+    let mut ada = site.visitor();
+    let mut page =
+        wrong_move(&mut ada, "/puzzles?game=7,6,4&difficulty=medium&seed=481836886").await;
+    let mut shown = 2;
+    assert_eq!(page.texts(".order").len(), shown);
+    while let Some(next) =
+        page.attributes("[data-step=forward]:not([aria-disabled])", "href").first()
+    {
+        (page, shown) = (ada.settled(next).await, shown + 1);
+        assert_eq!(page.text(".last + .order"), shown.to_string());
+        assert!(page.text("#caption").contains(&page.cells("last")));
+    }
+    assert!(shown > 2 && page.has(".area .strike"), "{}", page.text("#side"));
 }

@@ -49,11 +49,45 @@ async fn a_file_that_is_no_record_is_refused_with_the_reason() {
 async fn the_marks_of_a_text_board_are_not_reviewed_as_moves() {
     let site = Site::new().await;
     let mut ada = site.visitor();
-    let mut page = ada.upload(b"xo.\n.x.\n...\n").await;
-    if let Some(address) = page.attributes(".message a", "href").first() {
-        page = ada.get(address).await;
-    }
+    let page = ada.upload(b"xo.\n.x.\n...\n").await;
     let review = ada.settled(&page.attribute("#ask-review", "href")).await;
     assert_eq!(review.cells("x"), "a1 b2");
     assert!(!review.has(".moves b"));
+}
+
+#[tokio::test]
+async fn every_ending_and_the_machines_seat_survive_a_download() {
+    let site = Site::new().await;
+    let mut ada = site.visitor();
+    for (result, status) in [
+        ("W+R", "Bob wins by resignation"),
+        ("B+R", "The machine wins by resignation"),
+        ("W+T", "Bob wins on time"),
+        ("B+F", "The machine wins by forfeit"),
+        ("0", "It's a draw"),
+    ] {
+        let record = format!("(;GM[4]SZ[3]PB[The machine (hard)]PW[Bob]RE[{result}];B[bb];W[aa])");
+        let first = ada.upload(record.as_bytes()).await;
+        let file = ada.get(&first.attribute("[download]", "href")).await;
+        for page in [first, site.visitor().upload(file.body.as_bytes()).await] {
+            assert_eq!(page.text("#status"), status);
+            assert_eq!(page.texts(".player small"), ["hard", "you"]);
+            assert_eq!(page.texts(".moves a").len(), 2);
+        }
+    }
+}
+
+#[tokio::test]
+async fn an_upload_leads_to_one_game_which_shows_the_remarks_on_its_record() {
+    let site = Site::new().await;
+    let mut ada = site.visitor();
+    ada.get("/").await;
+    let page = ada.upload(b"(;SZ[3];B[cc])").await;
+    assert!(page.address.starts_with("/games/"), "{}", page.text("main"));
+    let guessed = ada.upload(b"(;SZ[3];B[bb])(;SZ[3];B[aa])").await;
+    assert!(
+        guessed.has("#remarks")
+            && !ada.get(&page.address).await.text("main").contains(&guessed.text("#remarks"))
+    );
+    assert_eq!(ada.upload(b"(;SZ[3];B[bb])(;SZ[3];B[aa])").await.address, guessed.address);
 }

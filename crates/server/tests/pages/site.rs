@@ -10,7 +10,7 @@ use tokio::task::JoinHandle;
 use crate::visitor::Visitor;
 
 pub(crate) struct Site {
-    address: SocketAddr,
+    pub(crate) address: SocketAddr,
     running: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
     pub(crate) folder: TempDir,
 }

@@ -47,7 +47,7 @@ impl Visitor {
         let head =
             "--cut\r\nContent-Disposition: form-data; name=\"record\"; filename=\"a\"\r\n\r\n";
         let body = [head.as_bytes(), file, b"\r\n--cut--\r\n"].concat();
-        self.post_bytes("/records", "multipart/form-data; boundary=cut", body).await
+        self.post_bytes("/records?key=1", "multipart/form-data; boundary=cut", body).await
     }
 
     async fn post_bytes(&mut self, path: &str, kind: &str, body: Vec<u8>) -> Page {
@@ -67,8 +67,8 @@ impl Visitor {
 
     /// Sends the board of `page`, however old that is, with `cell` as the move.
     pub(crate) async fn press(&mut self, page: &Page, cell: &str) -> Page {
-        let ply = page.attributes("#board [name=ply]", "value").concat();
-        self.post(&page.attribute("#board", "action"), &[("ply", &ply), ("cell", cell)]).await
+        let form = if page.has("#setup") { "#setup" } else { "#board" };
+        self.send_form(page, form, &[("cell", cell)]).await
     }
 
     /// Loads the game at `address` afresh, and moves in it.
@@ -77,10 +77,34 @@ impl Visitor {
         self.press(&page, cell).await
     }
 
-    /// Presses the button of a form that has no other field.
+    /// Presses the button of a form that has only hidden fields.
     pub(crate) async fn submit(&mut self, page: &Page, form: &str) -> Page {
-        let ply = page.attributes(&format!("{form} [name=ply]"), "value").concat();
-        self.post(&page.attribute(form, "action"), &[("ply", &ply)]).await
+        self.send_form(page, form, &[]).await
+    }
+
+    /// Sends a form's hidden fields, and `more`.
+    pub(crate) async fn send_form(
+        &mut self,
+        page: &Page,
+        form: &str,
+        more: &[(&str, &str)],
+    ) -> Page {
+        let [names, values] =
+            ["name", "value"].map(|it| page.attributes(&format!("{form} [type=hidden]"), it));
+        let hidden = names.iter().zip(&values).map(|(name, value)| (name.as_str(), value.as_str()));
+        self.post(
+            &page.attribute(form, "action"),
+            &hidden.chain(more.iter().copied()).collect::<Vec<_>>(),
+        )
+        .await
+    }
+
+    /// Loads `page` again for as long as it waits for the other side.
+    pub(crate) async fn answered(&mut self, mut page: Page) -> Page {
+        while !page.reload().is_empty() {
+            page = self.get(&page.address).await;
+        }
+        page
     }
 
     /// Loads a page, and again for as long as it asks to be reloaded at once.
@@ -146,12 +170,12 @@ impl Page {
 
     /// When and to what a browser with no script reloads the page.
     pub(crate) fn reload(&self) -> String {
-        let inside = Page {
-            body: self.text("noscript"),
-            address: String::new(),
-            status: 0,
-            headers: HeaderMap::new(),
-        };
-        inside.attributes("meta", "content").concat()
+        self.without_script().attributes("meta", "content").concat()
+    }
+
+    /// What only a browser with no script sees of the page.
+    pub(crate) fn without_script(&self) -> Page {
+        let body = self.text("noscript");
+        Page { body, address: String::new(), status: 0, headers: HeaderMap::new() }
     }
 }

@@ -17,7 +17,8 @@ pub(crate) struct Graph {
     proved: String,
     estimated: String,
     cursor: usize,
-    decisive: Option<(usize, i32)>,
+    /// The class and the place of each dot.
+    mistakes: Vec<(&'static str, usize, i32)>,
 }
 
 /// Keeps a proved win's line inside the picture.
@@ -32,17 +33,22 @@ impl Graph {
         let first = review.moves.first()?;
         let mut from = (first.number - 1, height(first.standing));
         let mut share = format!("M{} 100V{}", from.0, from.1);
-        let (mut proved, mut estimated, mut decisive) = (String::new(), String::new(), None);
+        let (mut proved, mut estimated, mut mistakes) = (String::new(), String::new(), Vec::new());
         for reviewed in &review.moves {
             let to = (reviewed.number, height(reviewed.standing));
             let line = if reviewed.after.is_some() { &mut proved } else { &mut estimated };
             let _ = write!(line, "M{} {} {} {}", from.0, from.1, to.0, to.1);
             let _ = write!(share, "L{} {}", to.0, to.1);
-            if review.decisive == Some(reviewed.number) {
-                decisive = Some(to);
+            if reviewed.is_mistake() {
+                let class = if review.decisive == Some(reviewed.number) {
+                    "mistake decisive"
+                } else {
+                    "mistake"
+                };
+                mistakes.push((class, to.0, to.1));
             }
             from = to;
         }
-        Some(Graph { addresses, share: share + "V100Z", proved, estimated, cursor, decisive })
+        Some(Graph { addresses, share: share + "V100Z", proved, estimated, cursor, mistakes })
     }
 }

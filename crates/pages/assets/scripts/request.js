@@ -1,0 +1,31 @@
+// Asking the server for a page.
+
+/** Milliseconds before a request is given up, and before a failed one is tried again. */
+const PATIENCE = 15_000;
+const RETRY_AFTER = 1500;
+/** Lets the server stop an analysis as soon as this tab asks for another. */
+const TAB = randomNumber();
+
+export function randomNumber() {
+  return String(crypto.getRandomValues(new Uint32Array(1))[0]);
+}
+
+/**
+ * Gets a page, or posts `body` for one. `elsewhere` is set if that led to another page than this.
+ * @param {string} address
+ * @param {URLSearchParams} [body]
+ */
+export async function load(address, body) {
+  const headers = { "Noughts-Tab": TAB };
+  const signal = AbortSignal.timeout(PATIENCE);
+  const response = await fetch(address, { method: body ? "POST" : "GET", body, headers, signal });
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const { url, status, redirected } = response;
+  const elsewhere = redirected && new URL(url).pathname !== location.pathname ? url : "";
+  return { page, elsewhere, status, isPassing: status === 429 || status >= 500 };
+}
+
+/** Waits until a failed request may be tried again. */
+export function pause() {
+  return new Promise((resume) => setTimeout(resume, RETRY_AFTER));
+}

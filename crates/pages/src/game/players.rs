@@ -1,0 +1,52 @@
+//! The two players above the board, with their clocks and their score.
+
+use noughts_api::Score;
+use noughts_play::{Moment, wording};
+use noughts_rules::{Mark, Status};
+
+use super::Scene;
+
+pub(super) struct Side {
+    pub(super) mark: Mark,
+    pub(super) name: String,
+    /// The machine's level, `you`, or nothing.
+    pub(super) role: String,
+    /// Whether it is to move on the board shown, or has won on it.
+    pub(super) is_active: bool,
+    /// The running score, once there is one.
+    pub(super) wins: Option<u32>,
+    pub(super) clock: Option<String>,
+    /// The milliseconds left, if its clock runs.
+    pub(super) ticking: Option<u128>,
+}
+
+impl Scene {
+    pub(super) fn sides(&self) -> [Side; 2] {
+        let score = self.state.score;
+        Mark::BOTH.map(|mark| {
+            let left = self.live.clocks(Moment::ZERO).map(|clocks| clocks.left[mark.index()]);
+            let runs = self.live.deadline().is_some_and(|(running, _)| running == mark);
+            Side {
+                mark,
+                name: self.live.name(mark),
+                role: match self.live.level(mark) {
+                    Some(level) => level.to_string(),
+                    None if self.viewer() == Some(mark) => "you".to_owned(),
+                    None => String::new(),
+                },
+                is_active: match self.state.status {
+                    Status::Won(winner) if !self.view.is_rewound() => winner == mark,
+                    Status::Draw if !self.view.is_rewound() => false,
+                    _ => Mark::after(self.ply()) == mark,
+                },
+                wins: (score != Score::default()).then_some([score.x, score.o][mark.index()]),
+                clock: left.map(wording::time_left),
+                ticking: left.filter(|_| runs).map(|left| left.as_millis()),
+            }
+        })
+    }
+
+    pub(super) fn clock_name(&self) -> Option<String> {
+        self.live.clocks(Moment::ZERO).map(|clocks| wording::clock_name(clocks.control))
+    }
+}
