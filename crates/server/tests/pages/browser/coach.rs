@@ -1,6 +1,6 @@
 use fantoccini::key::Key;
 
-use super::chromium::Browser;
+use super::session::Browser;
 use crate::coach::LOST_AT_MOVE_TWO;
 use crate::puzzles::PUZZLE;
 use crate::site::Site;
@@ -20,7 +20,7 @@ async fn the_analysis_follows_the_game_and_never_blocks_a_move() {
 
     ada.start(&site.url("/"), "machine", "15,15,5").await;
     ada.click("#ask-analysis").await;
-    ada.sees("main[data-pending] .note.estimate", "~").await;
+    ada.sees(".note.estimate", "~").await;
     ada.press("a1").await;
     ada.sees("main[data-ply='2'] .note", "").await;
     ada.finish().await;
@@ -36,7 +36,6 @@ async fn the_review_of_an_opened_record_explains_the_loss_and_leads_to_another_t
     ada.open(&site.url("/")).await;
     ada.fill("#record", record.to_str().unwrap()).await;
     ada.click("#open-record button").await;
-    ada.click(".message a, #game h1").await;
 
     ada.click("#afterwards a").await;
     ada.sees(".cell.faulted[value=b1]", "").await;
@@ -46,7 +45,8 @@ async fn the_review_of_an_opened_record_explains_the_loss_and_leads_to_another_t
     ada.click(".graph a:nth-of-type(3) rect").await;
     ada.sees("#status", "Move 3 of 7").await;
 
-    ada.click("#lesson a").await;
+    ada.click("#to-mistake").await;
+    ada.sees("#retry button:focus", "Try again as O").await;
     ada.click("#retry button").await;
     ada.sees(".player.x", "The machine").await;
     ada.click("#ask-hint").await;
@@ -62,13 +62,22 @@ async fn a_puzzle_is_solved_with_its_hints() {
     let ada = Browser::new().await;
     ada.open(&site.url(PUZZLE)).await;
     ada.sees("#status", "to play and win in").await;
-    while ada.count("main[data-ending]").await == 0 {
-        ada.click("a[href*=hint]").await;
-        ada.click(".cell.advised").await;
-        ada.sees("main:not([aria-busy], [data-pending], :has(.advised))", "").await;
-    }
+    let wrong = crate::puzzles::wrong_move(&mut site.visitor(), PUZZLE).await.cells("faulted");
+    ada.press(&wrong).await;
+    ada.click("#next-step").await;
+    ada.sees("#announcer", "Try again.").await;
+    ada.sees(".cell:focus", "").await;
+
+    ada.solve_with_hints().await;
     ada.sees("#announcer", "Solved!").await;
-    ada.click("#next .primary").await;
-    ada.sees("#status", "to play and win in").await;
+    let said = ada.run("return document.getElementById('announcer').textContent").await;
+    assert_eq!(said.to_string().matches("Solved").count(), 1, "{said}");
+    ada.click("#next .button").await;
+    ada.sees("#announcer", "to play and win in").await;
+
+    // The next one may well have the same task, which is news all the same.
+    ada.run("document.querySelector('#announcer p').className = 'heard'").await;
+    ada.click("#next .button").await;
+    ada.sees("#announcer p:not(.heard)", "to play and win in").await;
     ada.finish().await;
 }

@@ -1,7 +1,11 @@
-//! Real games in headless Chromium. `scripts/test-all` runs these: they need `chromedriver` on the
-//! path (or named by `CHROMEDRIVER`), and axe-core from `npm ci`.
+//! Real games in real browsers. `scripts/test-all` runs these: they need the drivers named in
+//! `driver`, and axe-core from `npm ci`.
 
 mod access;
-mod chromium;
 mod coach;
+mod driver;
+mod engines;
+mod network;
 mod play;
+mod presses;
+mod session;

@@ -1,14 +1,7 @@
 use serde_json::json;
 
-use super::chromium::Browser;
+use super::session::Browser;
 use crate::site::Site;
-
-async fn join(browser: &Browser, link: &str) {
-    browser.open(link).await;
-    browser.fill("#join [name=name]", "Bob").await;
-    browser.click("#join button").await;
-    browser.sees(".player.o", "you").await;
-}
 
 /// Ada wins with the top row, the two play a rematch, and she resets that.
 async fn play_a_match(site: &Site, ada: &Browser, bob: &Browser) {
@@ -21,8 +14,10 @@ async fn play_a_match(site: &Site, ada: &Browser, bob: &Browser) {
         assert_eq!((player.count(".cell.won").await, player.count(".strike").await), (3, 1));
     }
     bob.click("#rematch button").await;
+    bob.sees("#withdraw", "").await;
+    ada.catch_up("Bob offers a rematch").await;
+    ada.click("#accept button").await;
     bob.sees("#status", "Turn for Bob").await;
-    ada.click("#rematch button").await;
     ada.sees(".player.o .score", "1").await;
 
     ada.click("#reset").await;
@@ -40,18 +35,18 @@ async fn two_browsers_play_live_with_no_page_loaded_again() {
     ada.start(&site.url("/"), "friend", "3,3,3").await;
     ada.run("window.sameDocument = true").await;
     let link = ada.run("return document.getElementById('link').value").await;
-    join(&bob, link.as_str().unwrap()).await;
+    bob.join(link.as_str().unwrap()).await;
     ada.sees(".player.o", "Bob").await;
 
     ada.press("c3").await;
-    bob.sees("#announcer", "Ada plays X at 9. Turn for Bob.").await;
+    bob.sees("#announcer", "Ada played 9. Turn for Bob.").await;
     ada.click("#take-back button").await;
     bob.click("#accept button").await;
     ada.sees("main[data-ply='0'] #status", "Turn for Ada").await;
     assert_eq!(ada.run("return window.sameDocument").await, json!(true));
 
     play_a_match(&site, &ada, &bob).await;
-    bob.sees(".message", "Nothing here").await;
+    bob.sees("#announcer", "deleted").await;
     ada.finish().await;
     bob.finish().await;
 }
@@ -63,7 +58,8 @@ async fn two_browsers_play_with_javascript_off() {
     let (ada, bob) = (Browser::without_javascript().await, Browser::without_javascript().await);
     ada.start(&site.url("/"), "friend", "3,3,3").await;
     assert_eq!(ada.count(".cell[tabindex]").await, 0, "the script must not have run");
-    join(&bob, &ada.url().await).await;
+    bob.join(&ada.url().await).await;
+    ada.catch_up("Bob joined as O").await;
     play_a_match(&site, &ada, &bob).await;
 
     bob.start(&site.url("/"), "here", "3,3,3").await;
@@ -102,7 +98,7 @@ async fn two_on_one_page_confirm_each_move_until_they_switch_that_off() {
 #[ignore = "needs Chromium"]
 async fn a_touch_screen_confirms_moves_only_where_cells_are_small() {
     let site = Site::new().await;
-    let phone = Browser::phone().await;
+    let phone = Browser::phone(360, 640).await;
     phone.open(&site.url("/")).await;
     phone.press("b2").await;
     phone.sees("#end-turn[hidden]", "").await;
@@ -168,7 +164,7 @@ async fn a_move_is_drawn_at_once_and_undrawn_with_the_reason_if_it_is_refused() 
     let script = "document.querySelector('#board [name=ply]').value = 4;
         const cell = document.querySelector('.cell[value=b2]');
         cell.click();
-        return cell.querySelectorAll('.mark.x').length";
+        return cell.querySelectorAll('.mark.x.unsent').length";
     assert_eq!(ada.run(script).await, json!(1));
     ada.sees("#notice:not(:empty)", "").await;
     assert_eq!(ada.count(".cell .mark:not(.ghost)").await, 0);

@@ -1,95 +1,51 @@
 //! A browser with a profile of its own, driven as a person would.
 
-use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
+use fantoccini::actions::{InputSource, KeyAction, KeyActions, MouseActions, PointerAction};
 use fantoccini::{Client, ClientBuilder, Locator};
 use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
 
+use super::driver::Driver;
 use crate::visitor::http_client;
 
 /// Long enough for a loaded machine. Nothing waits this long unless it fails.
 const PATIENCE: Duration = Duration::from_secs(60);
+const POLL: Duration = Duration::from_millis(40);
 
 pub(super) struct Browser {
     pub(super) client: Client,
     driver: Driver,
 }
 
-/// Ends chromedriver, and through it the browser, also when a test fails.
-struct Driver {
-    process: Child,
-    address: String,
-}
-
-impl Driver {
-    fn start() -> Driver {
-        let program = std::env::var_os("CHROMEDRIVER").unwrap_or("chromedriver".into());
-        let process = Command::new(program).arg("--port=0").stdout(Stdio::piped()).spawn();
-        let mut driver =
-            Driver { process: process.expect("install chromedriver"), address: String::new() };
-        let mut lines = BufReader::new(driver.process.stdout.take().unwrap()).lines();
-        let port = lines.by_ref().map_while(Result::ok).find_map(|line| {
-            Some(line.split_once("successfully on port ")?.1.trim_end_matches('.').to_owned())
-        });
-        std::thread::spawn(move || lines.map_while(Result::ok).count());
-        driver.address = format!("127.0.0.1:{}", port.expect("chromedriver names its port"));
-        driver
-    }
-}
-
-impl Drop for Driver {
-    fn drop(&mut self) {
-        use std::io::{Read, Write};
-        if let Ok(mut stream) = std::net::TcpStream::connect(&self.address) {
-            let _ = stream.set_read_timeout(Some(PATIENCE));
-            let _ = write!(stream, "GET /shutdown HTTP/1.1\r\nHost: {}\r\n\r\n", self.address);
-            let _ = stream.read(&mut [0]);
-        }
-        let _ = self.process.kill();
-        let _ = self.process.wait();
-    }
-}
-
 impl Browser {
     pub(super) async fn new() -> Browser {
-        Browser::with_options(json!({})).await
+        Browser::driven_by(Driver::chromium(json!({}))).await
     }
 
     pub(super) async fn without_javascript() -> Browser {
         let blocked = json!({ "profile.managed_default_content_settings.javascript": 2 });
-        Browser::with_options(json!({ "prefs": blocked })).await
+        Browser::driven_by(Driver::chromium(json!({ "prefs": blocked }))).await
     }
 
-    /// A touch screen 360 pixels wide.
-    pub(super) async fn phone() -> Browser {
-        let screen = json!({ "width": 360, "height": 740, "pixelRatio": 1, "touch": true });
-        Browser::with_options(json!({ "mobileEmulation": { "deviceMetrics": screen } })).await
+    /// A touch screen of so many pixels.
+    pub(super) async fn phone(width: u32, height: u32) -> Browser {
+        let screen = json!({ "width": width, "height": height, "pixelRatio": 1, "touch": true });
+        let options = json!({ "mobileEmulation": { "deviceMetrics": screen } });
+        Browser::driven_by(Driver::chromium(options)).await
     }
 
-    async fn with_options(mut options: Value) -> Browser {
-        let driver = Driver::start();
-        let mut arguments = vec![
-            "--headless",
-            "--window-size=1280,1000",
-            "--disable-gpu",
-            "--disable-quic",
-            "--disable-component-update",
-            "--disable-dev-shm-usage",
-        ];
-        // Chromium will not start as root with its sandbox on.
-        if Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n") {
-            arguments.push("--no-sandbox");
+    pub(super) async fn driven_by(driver: Driver) -> Browser {
+        let start = Instant::now();
+        while http_client().get(format!("{}/status", driver.url)).send().await.is_err() {
+            assert!(start.elapsed() < PATIENCE, "the driver does not answer");
+            tokio::time::sleep(POLL).await;
         }
-        options["args"] = json!(arguments);
-        let wishes =
-            json!({ "goog:chromeOptions": options, "goog:loggingPrefs": { "browser": "ALL" } });
         let client = ClientBuilder::new(HttpConnector::new())
-            .capabilities(wishes.as_object().unwrap().clone())
-            .connect(&format!("http://{}", driver.address))
+            .capabilities(driver.capabilities.as_object().unwrap().clone())
+            .connect(&driver.url)
             .await
             .unwrap();
         Browser { client, driver }
@@ -101,6 +57,10 @@ impl Browser {
 
     pub(super) async fn url(&self) -> String {
         self.client.current_url().await.unwrap().to_string()
+    }
+
+    pub(super) async fn path(&self) -> String {
+        self.client.current_url().await.unwrap().path().to_owned()
     }
 
     pub(super) async fn run(&self, script: &str) -> Value {
@@ -117,19 +77,40 @@ impl Browser {
                     self.run("return document.body.innerText").await
                 );
             }
-            tokio::time::sleep(Duration::from_millis(40)).await;
+            tokio::time::sleep(POLL).await;
         }
+    }
+
+    async fn until(&self, script: &str, selector: &str, words: &str) {
+        let script =
+            format!("const found = [...document.querySelectorAll(arguments[0])]; {script}");
+        self.eventually(&format!("'{words}' in {selector}: {script}"), async || {
+            let found = self.client.execute(&script, vec![json!(selector), json!(words)]).await;
+            (found.ok()? == json!(true)).then_some(())
+        })
+        .await;
     }
 
     /// Waits until something matches `selector` and holds `words`.
     pub(super) async fn sees(&self, selector: &str, words: &str) {
-        let script = "return [...document.querySelectorAll(arguments[0])]
-            .some((it) => it.textContent.includes(arguments[1])) && document.readyState === 'complete'";
-        self.eventually(&format!("'{words}' in {selector}"), async || {
-            let found = self.client.execute(script, vec![json!(selector), json!(words)]).await;
-            (found.ok()? == json!(true)).then_some(())
-        })
-        .await;
+        let script = "return found.some((it) => it.textContent.includes(arguments[1]))
+            && document.readyState === 'complete'";
+        self.until(script, selector, words).await;
+    }
+
+    /// Waits until all that matches `selector` is wholly on the screen.
+    pub(super) async fn has_in_view(&self, selector: &str) {
+        let script = "return found.length > 0 && found.map((it) => it.getBoundingClientRect())
+            .every((it) => it.height > 0 && it.top >= 0 && it.bottom <= innerHeight + 1)";
+        self.until(script, selector, "").await;
+    }
+
+    /// Waits until `selector` is there, and nothing is new enough to ignore a press.
+    async fn settled(&self, selector: &str) {
+        let script = "return found.length > 0 && !document.querySelector('[aria-busy]')
+            && document.readyState === 'complete'
+            && !document.getAnimations().some((it) => it.effect.target.matches('.button, .board, .games'))";
+        self.until(script, selector, "").await;
     }
 
     pub(super) async fn count(&self, selector: &str) -> usize {
@@ -137,11 +118,23 @@ impl Browser {
     }
 
     pub(super) async fn click(&self, selector: &str) {
-        self.sees("main:not([aria-busy])", "").await;
+        self.settled(selector).await;
         self.eventually(&format!("a click on {selector}"), async || {
             self.client.find(Locator::Css(selector)).await.ok()?.click().await.ok()
         })
         .await;
+    }
+
+    /// Presses twice in one place, whatever has come to be there by the second time.
+    pub(super) async fn tap_twice(&self, selector: &str) {
+        self.settled(selector).await;
+        let element = self.client.find(Locator::Css(selector)).await.unwrap();
+        let tap = || [PointerAction::Down { button: 0 }, PointerAction::Up { button: 0 }];
+        let aim = PointerAction::MoveToElement { element, duration: None, x: 0.0, y: 0.0 };
+        let pause = PointerAction::Pause { duration: Duration::from_millis(120) };
+        let actions = [aim].into_iter().chain(tap()).chain([pause]).chain(tap());
+        let finger = actions.fold(MouseActions::new("finger".to_owned()), InputSource::then);
+        self.client.perform_actions(finger).await.unwrap();
     }
 
     /// Presses a cell, once it can be played.
@@ -157,7 +150,6 @@ impl Browser {
 
     /// Types at whatever has the focus.
     pub(super) async fn keys(&self, keys: &[char]) {
-        use fantoccini::actions::{InputSource, KeyAction, KeyActions};
         let strokes =
             keys.iter().flat_map(|&value| [KeyAction::Down { value }, KeyAction::Up { value }]);
         let typing = strokes.fold(KeyActions::new("keyboard".to_owned()), InputSource::then);
@@ -177,6 +169,39 @@ impl Browser {
         self.sees("#status", "Turn for Ada").await;
     }
 
+    /// Takes the open seat, which is O's, as Bob.
+    pub(super) async fn join(&self, link: &str) {
+        self.open(link).await;
+        self.fill("#join [name=name]", "Bob").await;
+        self.click("#join button").await;
+        self.sees(".player.o", "you").await;
+    }
+
+    /// Waits to be told `news`. With no script it is in the bulletin, which leads to the game.
+    pub(super) async fn catch_up(&self, news: &str) {
+        if self.count("iframe").await > 0 {
+            let told = "return found[0].contentDocument.body?.textContent.includes(arguments[1])";
+            self.until(told, "iframe", news).await;
+            self.eventually("the bulletin's link", async || {
+                self.client.enter_frame(0).await.ok()?;
+                let pressed =
+                    async { self.client.find(Locator::Css("a")).await?.click().await }.await;
+                self.client.enter_parent_frame().await.ok()?;
+                pressed.ok()
+            })
+            .await;
+        }
+        self.sees("#side", news).await;
+    }
+
+    pub(super) async fn solve_with_hints(&self) {
+        while self.count("main[data-ending]").await == 0 {
+            self.click("#ask-hint").await;
+            self.click(".cell.advised").await;
+            self.sees("main:not([aria-busy], [data-pending], :has(.advised))", "").await;
+        }
+    }
+
     /// Fails if axe-core finds fault with the page, or if it is wider than the window.
     pub(super) async fn audit(&self) {
         let axe =
@@ -194,7 +219,7 @@ impl Browser {
     /// Fails if a script threw, or the content security policy stopped anything.
     pub(super) async fn finish(self) {
         let session = self.client.session_id().await.unwrap().unwrap();
-        let url = format!("http://{}/session/{session}/se/log", self.driver.address);
+        let url = format!("{}/session/{session}/se/log", self.driver.url);
         let request = http_client().post(url);
         let answer = request.json(&json!({ "type": "browser" })).send().await.unwrap();
         let log: Value = answer.json().await.unwrap();
