@@ -47,6 +47,7 @@ fn object(record: &Record) -> serde_json::Value {
         "status": position.status(),
         "to_move": position.to_move(),
         "winning_lines": position.winning_lines(),
+        "forbidden": position.forbidden_cells().collect::<Vec<_>>(),
         "x": record.name(Mark::X),
         "o": record.name(Mark::O),
         "declared": record.ending.map(|ending| ending.outcome()),

@@ -67,8 +67,8 @@ impl PositionOptions {
             return game.map(Record::of_position).map_err(bad_input);
         }
         let moves = self.moves.as_deref().unwrap_or_default();
-        match Game::from_moves(self.game.unwrap_or_default(), rule, moves) {
-            Ok(game) => Ok(Record::new(game)),
+        match Record::from_moves(self.game.unwrap_or_default(), rule, moves) {
+            Ok(record) => Ok(record),
             Err(error) if self.game.is_none() && is_off_board(&error) => {
                 Err(bad_input(format!("{error}; {OTHER_BOARD}")))
             }

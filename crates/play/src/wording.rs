@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use noughts_rules::record::Termination;
-use noughts_rules::{Cell, Mark, Outcome, RuleKind, Shape, TimeControl, Variant};
+use noughts_rules::{Cell, Mark, Outcome, Rule, RuleKind, Shape, TimeControl, Variant};
 
 use crate::presets;
 
@@ -29,7 +29,7 @@ pub fn game_name(Variant { shape, rule, .. }: Variant) -> String {
     let name = presets::board_name(shape).map_or_else(unnamed, str::to_owned);
     match rule.kind() {
         RuleKind::Freestyle => name,
-        RuleKind::Exact => format!("{name} ({rule})"),
+        RuleKind::Exact | RuleKind::Renju | RuleKind::Caro => format!("{name} ({rule})"),
     }
 }
 
@@ -39,6 +39,18 @@ pub fn winning_run(variant: Variant) -> String {
     match variant.rule.kind() {
         RuleKind::Freestyle => format!("{k} in a row"),
         RuleKind::Exact => format!("exactly {k} in a row"),
+        RuleKind::Renju => format!("{k} in a row under renju"),
+        RuleKind::Caro => format!("exactly {k} in a row with an open end"),
+    }
+}
+
+/// What sets a rule apart, for someone who is choosing one.
+pub fn rule_summary(rule: Rule) -> &'static str {
+    match rule.kind() {
+        RuleKind::Freestyle => "A longer line wins too.",
+        RuleKind::Exact => "A line that is too long does not win.",
+        RuleKind::Renju => "X may not make six, two fours or two open threes.",
+        RuleKind::Caro => "A line that is too long, or blocked at both ends, does not win.",
     }
 }
 

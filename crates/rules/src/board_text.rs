@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
-use crate::lines::Lines;
-use crate::{Cell, Direction, Game, Mark, Rule, Shape, ShapeError};
+use crate::{
+    Cell, Direction, Game, Mark, Position, Rule, Shape, ShapeError, Variant, VariantError,
+};
 
 /// Why a text is no position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -49,6 +50,12 @@ pub enum BoardError {
     /// This side had a line before the last move, however the moves are ordered.
     #[error("this position is impossible: {0} would have won before the last move")]
     WonEarlier(Mark),
+    /// However the moves are ordered, one of X's is forbidden.
+    #[error("this position is impossible under renju: one of X's moves would have been forbidden")]
+    Forbidden,
+    /// The rule does not fit the board.
+    #[error(transparent)]
+    Variant(#[from] VariantError),
 }
 
 impl Game {
@@ -65,17 +72,9 @@ impl Game {
         if x.len() != ply.div_ceil(2) {
             return Err(BoardError::Counts { x: x.len(), o: o.len() });
         }
-        let order = |mark, cells| {
-            let moved_last = Mark::after(ply) != mark;
-            Unplay::order(cells, shape, rule, moved_last).ok_or(BoardError::WonEarlier(mark))
-        };
-        let orders = [order(Mark::X, x)?, order(Mark::O, o)?];
-        let mut game = Game::new(shape, rule);
-        for ply in 0..ply {
-            let mark = Mark::after(ply);
-            let cell = orders[mark.index()][ply / 2];
-            game.play(cell).map_err(|_| BoardError::WonEarlier(mark.other()))?;
-        }
+        let mut game = Game::from(Variant::new(shape, rule).checked()?);
+        let order = Unplay::order(game.position().clone(), [x, o])?;
+        game.replay(&order).map_err(|_| BoardError::Forbidden)?;
         Ok(game)
     }
 }
@@ -112,52 +111,79 @@ fn fit(rows: &[Row], wanted: Option<Shape>) -> Result<Shape, BoardError> {
     }
 }
 
-/// Takes one side's marks off the board so that no line stands after any removal. The reverse is
-/// an order in which they can be played.
+/// Takes the marks off a board in turns, so that each could have been played there and no line
+/// stands after any removal. The reverse is an order of moves.
 ///
-/// The first removal decides under `freestyle`. Under `exact`, taking a mark from a long run can
-/// leave a winning one, so the search may have to back up.
+/// The first removal decides under `freestyle`. Under other rules, taking a mark from a long run or
+/// from the end of a blocked one can leave a line, so the search may have to back up.
 struct Unplay {
-    marks: Lines,
-    shape: Shape,
-    rule: Rule,
-    dead_ends: HashSet<Lines>,
+    board: Position,
+    /// The cells of X and of O. Those still on the board come first.
+    cells: [Vec<Cell>; 2],
+    dead_ends: HashSet<Position>,
+    /// What stood in the way last.
+    obstacle: BoardError,
 }
 
 impl Unplay {
     /// Bounds the work on a contrived board; a real one meets a handful.
     const MAX_DEAD_ENDS: usize = 2_000;
 
-    fn order(mut cells: Vec<Cell>, shape: Shape, rule: Rule, may_win: bool) -> Option<Vec<Cell>> {
-        let mut search = Unplay { marks: Lines::EMPTY, shape, rule, dead_ends: HashSet::new() };
-        cells.iter().for_each(|&cell| search.marks.toggle(cell));
-        ((may_win || !search.has_line(&cells)) && search.remove_all(&mut cells)).then_some(cells)
+    fn order(mut board: Position, cells: [Vec<Cell>; 2]) -> Result<Vec<Cell>, BoardError> {
+        for (mark, cells) in Mark::BOTH.into_iter().zip(&cells) {
+            cells.iter().for_each(|&cell| board.toggle(cell, mark));
+        }
+        let (ply, waiter) = (board.ply(), Mark::after(board.ply()));
+        if cells[waiter.index()].iter().any(|&cell| board.makes_line(cell, waiter)) {
+            return Err(BoardError::WonEarlier(waiter));
+        }
+        let mut search =
+            Unplay { board, cells, dead_ends: HashSet::new(), obstacle: BoardError::Forbidden };
+        if !search.remove_all(true) {
+            return Err(search.obstacle);
+        }
+        Ok((0..ply).map(|ply| search.cells[Mark::after(ply).index()][ply / 2]).collect())
     }
 
-    fn has_line(&self, cells: &[Cell]) -> bool {
-        let wins =
-            |cell, direction| self.rule.wins(self.marks.run(cell, direction), self.shape.k());
-        cells.iter().any(|&cell| Direction::ALL.into_iter().any(|direction| wins(cell, direction)))
-    }
-
-    fn remove_all(&mut self, cells: &mut [Cell]) -> bool {
-        let Some(last) = cells.len().checked_sub(1) else { return true };
-        if self.dead_ends.contains(&self.marks) {
+    fn remove_all(&mut self, may_have_line: bool) -> bool {
+        let Some(ply) = self.board.ply().checked_sub(1) else { return true };
+        if self.dead_ends.contains(&self.board) {
             return false;
         }
+        let (mark, last) = (Mark::after(ply), ply / 2);
         for i in (0..=last).rev() {
-            cells.swap(i, last);
-            self.marks.toggle(cells[last]);
-            if !self.has_line(&cells[..last]) && self.remove_all(&mut cells[..last]) {
-                return true;
+            self.cells[mark.index()].swap(i, last);
+            let cell = self.cells[mark.index()][last];
+            self.board.toggle(cell, mark);
+            match self.obstacle_to(cell, may_have_line) {
+                Some(obstacle) => self.obstacle = obstacle,
+                None if self.remove_all(false) => return true,
+                None => {}
             }
-            self.marks.toggle(cells[last]);
-            cells.swap(i, last);
+            self.board.toggle(cell, mark);
+            self.cells[mark.index()].swap(i, last);
             if self.dead_ends.len() >= Self::MAX_DEAD_ENDS {
                 return false;
             }
         }
-        self.dead_ends.insert(self.marks.clone());
+        self.dead_ends.insert(self.board.clone());
         false
+    }
+
+    /// Why `cell`, just removed, cannot have been the next move. Where no line stood before, a new
+    /// one must touch that cell.
+    fn obstacle_to(&self, cell: Cell, look_everywhere: bool) -> Option<BoardError> {
+        let (board, shape) = (&self.board, self.board.shape());
+        let winner = |cell| board.get(cell).filter(|&mark| board.makes_line(cell, mark));
+        let around =
+            Direction::ALL.into_iter().flat_map(|it| [-1, 1].map(|n| shape.step(cell, it, n)));
+        let winner = if look_everywhere {
+            shape.cells().find_map(winner)
+        } else {
+            around.flatten().find_map(winner)
+        };
+        winner
+            .map(BoardError::WonEarlier)
+            .or_else(|| board.foul(cell).map(|_| BoardError::Forbidden))
     }
 }

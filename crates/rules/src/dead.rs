@@ -1,10 +1,10 @@
 //! Positions in which no line can be made any more.
 
-use crate::{Cell, Direction, Mark, Position, RuleKind};
+use crate::{Cell, Direction, Mark, Position};
 
 impl Position {
     /// Whether the game goes on, but no order of moves can give either side a line. It may miss a
-    /// position that is dead only because one side cannot help making a run too long.
+    /// position that is dead only through moves that are forbidden, or that cannot be avoided.
     #[doc(hidden)]
     pub fn is_dead(&self) -> bool {
         let Some(mover) = self.to_move() else { return false };
@@ -26,9 +26,8 @@ impl Position {
             Some(held) => (held == mark).then_some(missing),
         });
         missing.is_some_and(|missing| missing <= moves)
-            && match self.rule().kind() {
-                RuleKind::Freestyle => true,
-                RuleKind::Exact => [-1, k].into_iter().all(|end| at(end) != Some(Some(mark))),
-            }
+            && (self.rule().overline_wins(mark)
+                || [-1, k].iter().all(|&end| at(end) != Some(Some(mark))))
+            && !self.is_shut_in(first, direction, [-1, k], mark)
     }
 }

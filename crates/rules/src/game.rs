@@ -43,7 +43,7 @@ impl Game {
         self.position.shape()
     }
 
-    /// Whether longer runs win.
+    /// Which runs win.
     pub fn rule(&self) -> Rule {
         self.position.rule()
     }

@@ -27,6 +27,7 @@ mod perft;
 mod player;
 mod position;
 pub mod record;
+mod renju;
 mod rule;
 mod shape;
 mod status;
@@ -42,11 +43,13 @@ pub use move_list::MoveListError;
 pub use perft::perft;
 pub use player::{Level, NameError, PlayerName};
 pub use position::{MoveError, Position};
+pub use renju::Foul;
 pub use rule::Rule;
 pub use shape::{Shape, ShapeError};
 pub use status::{Outcome, Status};
 pub use text::{UnknownWord, printable};
 pub use time_control::{TimeControl, TimeControlError};
+pub use variant::VariantError;
 #[doc(hidden)]
 pub use {
     duration::parse_duration,

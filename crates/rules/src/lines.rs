@@ -50,6 +50,13 @@ impl Lines {
         (before as usize, after as usize)
     }
 
+    /// The marks within `reach` of `cell`, which is bit `reach` of the result.
+    #[inline]
+    pub(crate) fn around(&self, cell: Cell, direction: Direction, reach: u32) -> u32 {
+        let (word, bit) = locate(cell, direction);
+        (u64::from(self.0[word]) << reach >> bit) as u32 & ((2 << (2 * reach)) - 1)
+    }
+
     /// The length of the run through `cell`, counting `cell` whether or not it is marked.
     #[inline]
     pub(crate) fn run(&self, cell: Cell, direction: Direction) -> usize {

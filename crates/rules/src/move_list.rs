@@ -1,6 +1,6 @@
 //! Moves as text: `5 1 9`, `H8, I9, J10`, `h8i9j10` or `1. h8 i9 2. j10`.
 
-use crate::{CellError, Game, MoveError, Rule, Shape};
+use crate::{CellError, Game, MoveError, Rule, Shape, Variant, VariantError};
 
 /// Why a list of moves is no game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -22,13 +22,16 @@ pub enum MoveListError {
         /// What is wrong with it.
         reason: MoveError,
     },
+    /// The rule does not fit the board.
+    #[error(transparent)]
+    Variant(#[from] VariantError),
 }
 
 impl Game {
     /// Plays a list of cells, X first, split by spaces or commas or run together. Move numbers
     /// such as `2.` are skipped.
     pub fn from_moves(shape: Shape, rule: Rule, text: &str) -> Result<Game, MoveListError> {
-        let mut game = Game::new(shape, rule);
+        let mut game = Game::from(Variant::new(shape, rule).checked()?);
         for (number, word) in (1..).zip(words(text)) {
             let cell =
                 shape.parse_cell(word).map_err(|reason| MoveListError::Cell { number, reason })?;

@@ -1,7 +1,8 @@
 use std::fmt;
 
 use crate::lines::Lines;
-use crate::{Cell, Direction, Mark, Rule, Shape, Status, Variant};
+use crate::renju::Judge;
+use crate::{Cell, Direction, Foul, Mark, Rule, Shape, Status, Variant};
 
 /// A board with its marks, and no history. Whose turn it is follows from the number of marks.
 ///
@@ -27,10 +28,14 @@ pub enum MoveError {
     /// Someone has won, or the board is full.
     #[error("the game is already over")]
     GameOver,
+    /// Renju forbids it to X.
+    #[error("{0} is forbidden to X under renju: it makes {1}")]
+    Forbidden(Cell, Foul),
 }
 
 impl Position {
-    /// An empty board, with X to move.
+    /// An empty board, with X to move. Renju with another k than 5 is no game, and gives
+    /// [`Rule::Freestyle`].
     #[inline]
     pub fn new(shape: Shape, rule: Rule) -> Position {
         Variant::new(shape, rule).into()
@@ -49,7 +54,7 @@ impl Position {
         self.variant.shape
     }
 
-    /// Whether longer runs win.
+    /// Which runs win.
     #[inline]
     pub fn rule(&self) -> Rule {
         self.variant.rule
@@ -79,9 +84,34 @@ impl Position {
         Mark::BOTH.into_iter().find(|mark| self.marks[mark.index()].has(cell))
     }
 
-    /// The empty cells in reading order; none once the game is over.
+    /// The empty cells that are not forbidden, in reading order; none once the game is over.
     pub fn legal_moves(&self) -> impl Iterator<Item = Cell> + '_ {
-        self.shape().cells().filter(|&cell| !self.status.is_over() && self.get(cell).is_none())
+        let is_open = |cell| self.get(cell).is_none() && self.foul(cell).is_none();
+        self.shape().cells().filter(move |&cell| !self.status.is_over() && is_open(cell))
+    }
+
+    /// The empty cells that the side to move may not take, in reading order. Only renju has any.
+    pub fn forbidden_cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.shape().cells().filter(|&cell| self.foul(cell).is_some())
+    }
+
+    /// Why the side to move may not take the empty `cell`, and the cells of each line that makes
+    /// it so, `cell` among them.
+    #[inline]
+    pub fn foul(&self, cell: Cell) -> Option<(Foul, Vec<Vec<Cell>>)> {
+        self.foul_by(cell, self.to_move()?)
+    }
+
+    /// As [`Position::foul`], whoever's turn it is.
+    #[doc(hidden)]
+    #[inline]
+    pub fn foul_by(&self, cell: Cell, mark: Mark) -> Option<(Foul, Vec<Vec<Cell>>)> {
+        if !self.rule().has_fouls(mark) || !self.shape().contains(cell) || self.get(cell).is_some()
+        {
+            return None;
+        }
+        let [x, o] = &self.marks;
+        Judge { x: x.clone(), o, shape: self.shape() }.foul(cell)
     }
 
     /// Marks `cell` for the side to move, and returns the new status. A refused move changes
@@ -98,13 +128,18 @@ impl Position {
             return Err(MoveError::Taken(cell));
         }
         let mark = Mark::after(self.ply());
+        if let Some((foul, _)) = self.foul_by(cell, mark) {
+            return Err(MoveError::Forbidden(cell, foul));
+        }
         // A side with fewer than k marks has no line to look for.
         let won = self.ply() / 2 + 1 >= self.shape().k() && self.makes_line(cell, mark);
         self.marks[mark.index()].toggle(cell);
         self.ply += 1;
         if won {
             self.status = Status::Won(mark);
-        } else if self.ply() == self.shape().area() {
+        } else if self.ply() == self.shape().area()
+            || (self.rule().has_fouls(mark.other()) && self.legal_moves().next().is_none())
+        {
             self.status = Status::Draw;
         }
         Ok(self.status)
@@ -112,9 +147,14 @@ impl Position {
 
     /// Removes the mark of the last move, which was at `cell`.
     pub(crate) fn take_back(&mut self, cell: Cell) {
-        self.ply -= 1;
-        self.marks[Mark::after(self.ply()).index()].toggle(cell);
+        self.toggle(cell, Mark::after(self.ply() - 1));
         self.status = Status::Playing;
+    }
+
+    /// Adds or removes a mark, with no regard to turns or to the status.
+    pub(crate) fn toggle(&mut self, cell: Cell, mark: Mark) {
+        self.ply = if self.get(cell).is_some() { self.ply - 1 } else { self.ply + 1 };
+        self.marks[mark.index()].toggle(cell);
     }
 
     /// Whether `cell` is empty and `mark` would win by taking it, whoever's turn it is.
@@ -126,13 +166,35 @@ impl Position {
     /// Reads one word for each line through `cell`, in the directions where the board has room
     /// for k. Room is judged for the board and not for the cell, so that the branch is predictable.
     #[inline]
-    fn makes_line(&self, cell: Cell, mark: Mark) -> bool {
+    pub(crate) fn makes_line(&self, cell: Cell, mark: Mark) -> bool {
         let k = self.shape().k();
-        let wins = |direction| self.rule().wins(self.marks[mark.index()].run(cell, direction), k);
+        let wins = |direction| self.run_wins(cell, direction, mark);
         let (across, down) = (self.shape().width() >= k, self.shape().height() >= k);
         (across && wins(Direction::Row))
             | (down && wins(Direction::Column))
             | (across && down && (wins(Direction::Diagonal) | wins(Direction::AntiDiagonal)))
+    }
+
+    /// Whether the run through `cell` wins, with `cell` taken to be `mark`'s.
+    #[inline]
+    fn run_wins(&self, cell: Cell, direction: Direction, mark: Mark) -> bool {
+        let (before, after) = self.marks[mark.index()].neighbours(cell, direction);
+        let (length, k) = (before + 1 + after, self.shape().k());
+        let is_won = length == k || (length > k && self.rule().overline_wins(mark));
+        is_won
+            && !self.is_shut_in(cell, direction, [-1 - before as isize, 1 + after as isize], mark)
+    }
+
+    /// Whether the opponent's marks on the cells so many steps from `cell` spoil a run between them.
+    pub(crate) fn is_shut_in(
+        &self,
+        cell: Cell,
+        direction: Direction,
+        ends: [isize; 2],
+        mark: Mark,
+    ) -> bool {
+        let held = |steps| self.get(self.shape().step(cell, direction, steps)?);
+        self.rule().can_be_shut_in() && ends.into_iter().all(|end| held(end) == Some(mark.other()))
     }
 
     /// Each winning run, with its cells in reading order. One move can complete several; there are
@@ -144,7 +206,7 @@ impl Position {
         for first in self.shape().cells().filter(|&cell| marks.has(cell)) {
             for direction in Direction::ALL {
                 let (before, after) = marks.neighbours(first, direction);
-                if before == 0 && self.rule().wins(after + 1, self.shape().k()) {
+                if before == 0 && self.run_wins(first, direction, winner) {
                     let steps = 0..=after as isize;
                     lines
                         .push(steps.flat_map(|i| self.shape().step(first, direction, i)).collect());
@@ -161,6 +223,7 @@ impl Position {
 impl From<Variant> for Position {
     #[inline]
     fn from(variant: Variant) -> Position {
+        let variant = variant.checked().unwrap_or(Variant { rule: Rule::Freestyle, ..variant });
         Position { marks: [Lines::EMPTY; 2], variant, status: Status::Playing, ply: 0 }
     }
 }

@@ -2,9 +2,10 @@ use std::{fmt, str::FromStr};
 
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
+use crate::Mark;
 use crate::text::{UnknownWord, parse_word};
 
-/// Whether a run longer than k wins.
+/// Which runs win.
 #[derive(
     Clone,
     Copy,
@@ -25,6 +26,11 @@ pub enum Rule {
     Freestyle,
     /// Exactly k in a row wins; a longer run does not.
     Exact,
+    /// Five in a row, for k = 5 only. X needs exactly five, and may not commit a
+    /// [`Foul`](crate::Foul). O wins with five or more.
+    Renju,
+    /// Exactly k in a row wins, unless the opponent holds the cells just past both of its ends.
+    Caro,
 }
 
 /// [`Rule`] without `#[non_exhaustive]`. Our own crates match on this, with no wildcard, so that a
@@ -35,11 +41,15 @@ pub enum RuleKind {
     Freestyle,
     /// [`Rule::Exact`].
     Exact,
+    /// [`Rule::Renju`].
+    Renju,
+    /// [`Rule::Caro`].
+    Caro,
 }
 
 impl Rule {
     /// Every rule.
-    pub const ALL: &'static [Rule] = &[Rule::Freestyle, Rule::Exact];
+    pub const ALL: &'static [Rule] = &[Rule::Freestyle, Rule::Exact, Rule::Renju, Rule::Caro];
 
     /// The twin to match on.
     #[doc(hidden)]
@@ -48,16 +58,61 @@ impl Rule {
         match self {
             Rule::Freestyle => RuleKind::Freestyle,
             Rule::Exact => RuleKind::Exact,
+            Rule::Renju => RuleKind::Renju,
+            Rule::Caro => RuleKind::Caro,
         }
     }
 
-    /// Whether an unbroken run of `length` marks wins a game of `k` in a row.
+    /// Whether an unbroken run of `length` marks of X's, with nothing at its ends, wins a game of
+    /// `k` in a row.
     #[inline]
     pub const fn wins(self, length: usize, k: usize) -> bool {
+        length == k || (length > k && self.overline_wins(Mark::X))
+    }
+
+    /// Whether a run longer than k wins for `mark`.
+    #[inline]
+    pub(crate) const fn overline_wins(self, mark: Mark) -> bool {
         match self {
-            Rule::Freestyle => length >= k,
-            Rule::Exact => length == k,
+            Rule::Freestyle => true,
+            Rule::Renju => matches!(mark, Mark::O),
+            Rule::Exact | Rule::Caro => false,
         }
+    }
+
+    /// Whether the opponent's marks at both ends of a run keep it from winning.
+    #[inline]
+    pub(crate) const fn can_be_shut_in(self) -> bool {
+        match self {
+            Rule::Caro => true,
+            Rule::Freestyle | Rule::Exact | Rule::Renju => false,
+        }
+    }
+
+    /// Whether some empty cells can be forbidden to `mark`.
+    #[inline]
+    pub(crate) const fn has_fouls(self, mark: Mark) -> bool {
+        match self {
+            Rule::Renju => matches!(mark, Mark::X),
+            Rule::Freestyle | Rule::Exact | Rule::Caro => false,
+        }
+    }
+
+    /// The number that Gomocup's protocol and referees give this rule.
+    #[doc(hidden)]
+    pub const fn gomocup_number(self) -> i64 {
+        match self {
+            Rule::Freestyle => 0,
+            Rule::Exact => 1,
+            Rule::Renju => 4,
+            Rule::Caro => 9,
+        }
+    }
+
+    /// The rule of a [Gomocup number](Rule::gomocup_number).
+    #[doc(hidden)]
+    pub fn from_gomocup_number(number: i64) -> Option<Rule> {
+        Rule::ALL.iter().copied().find(|rule| rule.gomocup_number() == number)
     }
 }
 
@@ -66,6 +121,8 @@ impl fmt::Display for Rule {
         f.pad(match self {
             Rule::Freestyle => "freestyle",
             Rule::Exact => "exact",
+            Rule::Renju => "renju",
+            Rule::Caro => "caro",
         })
     }
 }

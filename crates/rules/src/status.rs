@@ -10,7 +10,7 @@ use crate::text::{UnknownWord, parse_word};
 pub enum Outcome {
     /// This side makes a line.
     Win(Mark),
-    /// The board fills with no line.
+    /// Nobody makes a line.
     Draw,
 }
 
@@ -21,7 +21,7 @@ pub enum Status {
     Playing,
     /// This side has won.
     Won(Mark),
-    /// The board is full, with no line.
+    /// There is no line, and no cell left that the side to move may take.
     Draw,
 }
 

@@ -1,4 +1,4 @@
-use crate::{Rule, Shape};
+use crate::{Mark, Rule, Shape, renju};
 
 /// Which game is played: the board and k, what wins, and how it opens.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -20,6 +20,13 @@ pub enum Opening {
     Free,
 }
 
+/// A rule that cannot be played with this many in a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("renju is five in a row, and this game is {k}; choose gomoku, or another rule")]
+pub struct VariantError {
+    k: usize,
+}
+
 impl Variant {
     /// Tic-tac-toe.
     pub const CLASSIC: Variant = Variant::new(Shape::CLASSIC, Rule::Freestyle);
@@ -28,5 +35,15 @@ impl Variant {
     #[inline]
     pub const fn new(shape: Shape, rule: Rule) -> Variant {
         Variant { shape, rule, opening: Opening::Free }
+    }
+
+    /// The same variant, if its parts fit together. Check whatever a person or a file has chosen.
+    pub const fn checked(self) -> Result<Variant, VariantError> {
+        let k = self.shape.k();
+        if self.rule.has_fouls(Mark::X) && k != renju::K {
+            Err(VariantError { k })
+        } else {
+            Ok(self)
+        }
     }
 }

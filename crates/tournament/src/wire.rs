@@ -2,21 +2,13 @@
 
 use std::io::{self, BufRead};
 
-use noughts_rules::{Cell, Rule, RuleKind, Shape};
+use noughts_rules::{Cell, Shape};
 
 /// The rest of a longer line is dropped, as the protocol allows.
 const LONGEST_LINE: usize = 1024;
 
 /// Our own `INFO` key for k, which the protocol takes to be 5.
 pub(crate) const K_KEY: &str = "in_a_row";
-
-/// The number that `INFO rule` gives `rule`.
-pub(crate) fn rule_mask(rule: Rule) -> i64 {
-    match rule.kind() {
-        RuleKind::Freestyle => 0,
-        RuleKind::Exact => 1,
-    }
-}
 
 /// The next line that is not blank, trimmed. A line ends at LF or CR, and may hold any bytes.
 pub(crate) fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{Mark, Outcome};
+use crate::{Mark, MoveError, MoveListError, Outcome};
 
 /// An end that the board does not show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,6 +19,16 @@ pub enum Ending {
 }
 
 impl Ending {
+    /// What follows if the last move of a record is refused with `error`: a forbidden move loses.
+    pub(super) fn by_last_move(error: MoveListError) -> Result<Ending, MoveListError> {
+        match error {
+            MoveListError::Illegal { reason: MoveError::Forbidden(..), .. } => {
+                Ok(Ending::Forfeited(Mark::X))
+            }
+            error => Err(error),
+        }
+    }
+
     /// Who won by it, if anyone.
     pub const fn outcome(self) -> Outcome {
         match self {

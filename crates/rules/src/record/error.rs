@@ -1,4 +1,4 @@
-use crate::{BoardError, Mark, MoveListError, Shape, ShapeError};
+use crate::{BoardError, Mark, MoveListError, Shape, ShapeError, VariantError};
 
 /// Why some bytes are no record of a game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -35,6 +35,9 @@ pub enum RecordError {
     /// The size or k is out of range.
     #[error(transparent)]
     Shape(#[from] ShapeError),
+    /// The rule does not fit the board.
+    #[error(transparent)]
+    Variant(#[from] VariantError),
     /// The record states another size than that of the game that was asked for.
     #[error("its board is {width} by {height}, which does not fit the game {shape}")]
     Mismatch {

@@ -7,12 +7,17 @@
 //! pbrain-one.exe                optional: player 0
 //! pbrain-two.exe                and player 1
 //! -1
+//! 2,Renju1                      Gomocup only: the winner's place in the pairing, and the league
 //! ```
+//!
+//! That place says nothing of colour, and 0 is a draw. Where no line is on the board, the side that
+//! made the last legal move has won: the judge leaves out a late or forbidden move, though it keeps
+//! one on a taken cell.
 
 use super::reader::Reader;
-use super::{Record, RecordError};
+use super::{Ending, Record, RecordError};
 use crate::text::{excerpt, parse_number};
-use crate::{CellError, Game, MoveListError, PlayerName};
+use crate::{CellError, Mark, MoveError, MoveListError, Outcome, PlayerName, Rule};
 
 const HEADER: &str = "Piskvorky";
 
@@ -27,19 +32,35 @@ pub(super) fn read(text: &str, reader: &mut Reader) -> Result<Record, RecordErro
     let meaning = "a psq header, such as Piskvorky 20x20, 11:11, 0";
     let size = size(header).ok_or_else(|| RecordError::Value { text: excerpt(header), meaning })?;
     let shape = reader.sized(size, None)?;
-    let mut game = Game::new(shape, reader.rule(None));
+    let verdict = lines.clone().next_back().and_then(Verdict::read);
+    let mut record = Record::new(reader.game(shape, verdict.and_then(|it| it.rule))?);
+
     while let Some((x, y)) = lines.peek().copied().and_then(coordinates) {
         lines.next();
-        let number = game.ply() + 1;
+        let (number, mover) = (record.game.ply() + 1, Mark::after(record.game.ply()));
         let index = |from_one: i64| usize::try_from(from_one).ok()?.checked_sub(1);
         let cell = index(x).zip(index(y)).and_then(|(column, row)| shape.cell(column, row));
         let cell = cell.ok_or_else(|| {
             let reason = CellError::OffBoard { text: format!("{x},{y}"), shape };
             MoveListError::Cell { number, reason }
         })?;
-        game.play(cell).map_err(|reason| MoveListError::Illegal { number, reason })?;
+        if let Err(reason) = record.game.play(cell) {
+            let error = MoveListError::Illegal { number, reason };
+            record.ending = Some(match reason {
+                _ if lines.peek().copied().and_then(coordinates).is_some() => {
+                    return Err(error.into());
+                }
+                MoveError::Taken(_) if verdict.is_some() => Ending::Forfeited(mover),
+                _ => Ending::by_last_move(error)?,
+            });
+        }
     }
-    let record = Record::new(game);
+    if let Some(verdict) = verdict.filter(|_| record.termination().is_none()) {
+        let last_mover = Mark::after(record.game.ply()).other();
+        let outcome = if verdict.is_draw { Outcome::Draw } else { Outcome::Win(last_mover) };
+        record.ending = Some(Ending::Declared(outcome));
+    }
+
     Ok(match [lines.next(), lines.next()].map(|line| line.filter(|line| is_name(line))) {
         [Some(first), Some(second)] => {
             let second_starts =
@@ -49,6 +70,27 @@ pub(super) fn read(text: &str, reader: &mut Reader) -> Result<Record, RecordErro
         }
         _ => record,
     })
+}
+
+/// The last line of a record of Gomocup's.
+#[derive(Clone, Copy)]
+struct Verdict {
+    is_draw: bool,
+    rule: Option<Rule>,
+}
+
+impl Verdict {
+    fn read(line: &str) -> Option<Verdict> {
+        let (place, league) = line.split_once(',')?;
+        let place = parse_number(place.trim()).filter(|&place| place <= 2)?;
+        let league = league.trim().to_lowercase();
+        let rule = match league.trim_end_matches(|c: char| !c.is_alphabetic()) {
+            "" => return None,
+            "standard" => Some(Rule::Exact),
+            name => name.parse().ok(),
+        };
+        Some(Verdict { is_draw: place == 0, rule })
+    }
 }
 
 pub(super) fn write(record: &Record) -> String {

@@ -1,7 +1,7 @@
 //! Telling the formats apart, and settling which game a record is of.
 
 use super::{MAX_BYTES, Note, Record, RecordError, encoding, plain, psq, sgf};
-use crate::{Rule, Shape};
+use crate::{Game, Rule, Shape, Variant};
 
 /// The kinds of record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,6 +129,11 @@ impl Reader {
             self.notes.push(Note::AssumedGame(likely));
             likely
         })
+    }
+
+    /// An empty game of `shape`, under the rule that was asked for or else `stated`.
+    pub(super) fn game(&mut self, shape: Shape, stated: Option<Rule>) -> Result<Game, RecordError> {
+        Ok(Variant::new(shape, self.rule(stated)).checked()?.into())
     }
 
     pub(super) fn rule(&mut self, stated: Option<Rule>) -> Rule {

@@ -1,5 +1,6 @@
 //! The rules, through the crate's public interface.
 
+mod club_rules;
 mod counts;
 mod history;
 mod notation;
@@ -22,9 +23,10 @@ fn random_game(seed: u64, longest_side: usize) -> Game {
     let (width, height) = (rng.usize(1..=longest_side), rng.usize(1..=longest_side));
     let longest_k = width.max(height).min(if rng.bool() { 5 } else { 26 });
     let shape = format!("{width},{height},{}", rng.usize(1..=longest_k));
-    let mut game = game(&shape, Rule::ALL[rng.usize(..Rule::ALL.len())], "");
-    let mut cells: Vec<_> = game.shape().cells().collect();
-    rng.shuffle(&mut cells);
-    while cells.pop().is_some_and(|cell| game.play(cell).is_ok()) {}
+    let rule = Rule::ALL[rng.usize(..Rule::ALL.len())];
+    let mut game = Game::new(shape.parse().expect("a valid game"), rule);
+    while let Some(cell) = rng.choice(game.position().legal_moves().collect::<Vec<_>>()) {
+        game.play(cell).expect("a legal move");
+    }
     game
 }

@@ -58,8 +58,15 @@ fn scan(position: &Position) -> Vec<Vec<Cell>> {
                 (position.get(cell) == position.get(first)).then_some(cell)
             };
             let run: Vec<Cell> = (0..).map_while(same).collect();
-            let wins = run.len() == shape.k()
-                || (run.len() > shape.k() && position.rule() == Rule::Freestyle);
+            let holder = |steps: isize| {
+                let column = first.column().checked_add_signed(right * steps)?;
+                position.get(shape.cell(column, first.row().checked_add_signed(down * steps)?)?)
+            };
+            let wins = match (position.rule(), position.get(first)) {
+                (Rule::Freestyle, _) | (Rule::Renju, Some(Mark::O)) => run.len() >= shape.k(),
+                (Rule::Caro, _) if holder(-1).and(holder(run.len() as isize)).is_some() => false,
+                _ => run.len() == shape.k(),
+            };
             if same(-1).is_none() && wins && !lines.contains(&run) {
                 lines.push(run);
             }
@@ -109,7 +116,7 @@ fn a_position_is_dead_when_no_order_of_moves_makes_a_line() {
         let mut position = Position::new(shape.parse().unwrap(), rule);
         while let Some(cell) = rng.choice(position.legal_moves().collect::<Vec<_>>()) {
             if position.shape().area() - position.ply() <= 6 {
-                let is_missed = rule == Rule::Exact && !position.is_dead();
+                let is_missed = position.rule() != Rule::Freestyle && !position.is_dead();
                 assert!(position.is_dead() != can_be_won(&position) || is_missed, "{position:?}");
                 dead += usize::from(position.is_dead());
             }

@@ -182,15 +182,14 @@ impl Brain {
     }
 
     fn rule(&self) -> Result<Rule, String> {
-        if let Some(&rule) = Rule::ALL.iter().find(|&&it| wire::rule_mask(it) == self.rule_mask) {
-            return Ok(rule);
-        }
-        let name = match self.rule_mask {
-            mask if mask & 4 != 0 => "renju".into(),
-            mask if mask & 2 != 0 => "the continuous game".into(),
-            mask => format!("rule {mask}"),
-        };
-        Err(format!("{name} is not supported; use rule 0 (freestyle) or 1 (exactly five)"))
+        Rule::from_gomocup_number(self.rule_mask).ok_or_else(|| {
+            let name = match self.rule_mask {
+                8 => "rule 8, the caro in which a longer run wins too,".into(),
+                mask if mask & 2 != 0 => "the continuous game".into(),
+                mask => format!("rule {mask}"),
+            };
+            format!("{name} is not supported; use rule 0 (freestyle), 1 (exactly five), 4 (renju) or 9 (caro)")
+        })
     }
 }
 

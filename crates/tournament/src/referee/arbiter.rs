@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use noughts_engine::Stop;
-use noughts_play::{Action, Clock, LiveGame, Moment, Seat, Situation};
+use noughts_play::{Action, ActionError, Clock, LiveGame, Moment, Seat, Situation};
 use noughts_rules::record::Record;
-use noughts_rules::{Game, Mark, PlayerName};
+use noughts_rules::{Game, Mark, MoveError, PlayerName};
 
 use super::mover::Mover;
 use super::{Conduct, Fault, Forfeit, LaunchError, Match, Played};
@@ -86,7 +86,12 @@ impl<'a> Arbiter<'a> {
             if !game.tick(*now).is_empty() {
                 return Err((seat, Fault::Silent));
             }
-            game.apply(seat, Action::Move(cell), *now).map_err(|_| (seat, Fault::Taken(cell)))?;
+            game.apply(seat, Action::Move(cell), *now).map_err(|error| match error {
+                ActionError::Illegal(MoveError::Forbidden(_, foul)) => {
+                    (seat, Fault::Forbidden(cell, foul))
+                }
+                _ => (seat, Fault::Taken(cell)),
+            })?;
         }
         Ok(())
     }

@@ -82,7 +82,7 @@ impl ExternalEngine {
         let whole =
             live.clocks(Moment::ZERO).map_or(AMPLE, |clocks| clocks.control.base().min(AMPLE));
         let mut facts = vec![
-            format!("rule {}", wire::rule_mask(game.rule())),
+            format!("rule {}", game.rule().gomocup_number()),
             format!("timeout_turn {}", contestant.time.min(whole).as_millis()),
             format!("timeout_match {}", whole.as_millis()),
             format!("max_memory {}", (contestant.memory_mb as u64) << 20),

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use noughts_rules::record::Record;
-use noughts_rules::{Cell, Mark, Outcome};
+use noughts_rules::{Cell, Foul, Mark, Outcome};
 
 use crate::{Decision, Score};
 
@@ -26,6 +26,9 @@ pub enum Fault {
     /// It played on a mark.
     #[error("played {0}, which is taken")]
     Taken(Cell),
+    /// It made a move that renju forbids.
+    #[error("played {0}, which is forbidden: it makes {1}")]
+    Forbidden(Cell, Foul),
 }
 
 /// A game that was lost by a fault.

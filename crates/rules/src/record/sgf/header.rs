@@ -66,28 +66,31 @@ impl<'a> Header<'a> {
     }
 
     /// Referees write the rule as the number that the Gomocup protocol gives it.
-    pub(super) fn rule(&self, reader: &mut Reader) -> Rule {
-        let stated = self.text(b"RU").and_then(|text| match text.to_lowercase().as_str() {
-            "0" | "freestyle" | "free-style" | "free" | "gomoku" => Some(Rule::Freestyle),
-            "1" | "exact" | "standard" => Some(Rule::Exact),
+    pub(super) fn rule(&self, reader: &mut Reader) -> Option<Rule> {
+        let text = self.text(b"RU")?;
+        if let Some(rule) =
+            text.parse().ok().or_else(|| Rule::from_gomocup_number(text.parse().ok()?))
+        {
+            return Some(rule);
+        }
+        match text.to_lowercase().as_str() {
+            "free-style" | "free" | "gomoku" => Some(Rule::Freestyle),
+            "standard" => Some(Rule::Exact),
             // Programs for Go write the rules of Go whatever is played.
             "japanese" | "chinese" | "korean" | "aga" | "nz" | "goe" | "jp" | "cn" => None,
             _ => {
-                let name = if text == "4" { "renju".into() } else { excerpt(&text) };
-                reader
-                    .notes
-                    .extend(reader.options.rule.is_none().then_some(Note::UnknownRule(name)));
+                let is_used = reader.options.rule.is_none();
+                reader.notes.extend(is_used.then(|| Note::UnknownRule(excerpt(&text))));
                 None
             }
-        });
-        reader.rule(stated)
+        }
     }
 
     /// Adds all that is not a move to a record whose cursor is at the end of its main line.
     pub(super) fn describe(&self, record: &mut Record) {
         record.names = [b"PB", b"PW"].map(|name| PlayerName::lossy(&self.text(name)?));
         record.comment = self.text(b"GC").map(|comment| printable(&comment));
-        if !record.game.position().status().is_over() {
+        if record.termination().is_none() {
             record.ending = self.text(b"RE").and_then(|result| ending(&result));
         }
         if self.value(b"NV").is_some() {

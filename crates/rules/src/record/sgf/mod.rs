@@ -41,7 +41,8 @@ pub(super) fn read(
     let root = collection.games[reader.pick(games)?];
     let header = Header::new(&collection, root);
     let (shape, rule) = (header.shape(reader)?, header.rule(reader));
-    let mut record = replay::replay(&collection, root, shape, rule, &mut reader.notes)?;
+    let mut record =
+        replay::replay(&collection, root, reader.game(shape, rule)?, &mut reader.notes)?;
     header.describe(&mut record);
     Ok(record)
 }

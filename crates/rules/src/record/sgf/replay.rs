@@ -1,20 +1,19 @@
 //! Playing the moves of a game tree.
 
 use super::syntax::{Collection, Sequence};
-use crate::record::{Note, Record, RecordError};
+use crate::record::{Ending, Note, Record, RecordError};
 use crate::text::excerpt;
-use crate::{Cell, CellError, Game, Mark, MoveError, MoveListError, Rule, Shape};
+use crate::{Cell, CellError, Game, Mark, MoveError, MoveListError};
 
 /// Plays every variation of the game at `root`, and leaves the cursor at the end of the main line.
 /// An illegal move is an error there, and elsewhere only ends its variation.
 pub(super) fn replay(
     collection: &Collection<'_>,
     root: usize,
-    shape: Shape,
-    rule: Rule,
+    empty: Game,
     notes: &mut Vec<Note>,
 ) -> Result<Record, RecordError> {
-    let mut record = Record::new(Game::new(shape, rule));
+    let mut record = Record::new(empty);
     let mut cut = 0;
     // The line played last becomes a game's main line, so first variations wait until last.
     let mut waiting = vec![(root, 0, true)];
@@ -30,12 +29,25 @@ pub(super) fn replay(
                 let (variations, ply) = (sequence.variations.iter().enumerate(), record.game.ply());
                 waiting.extend(variations.map(|(nth, &next)| (next, ply, is_main && nth == 0)));
             }
+            Err(RecordError::Move(error)) if is_main && is_last(sequence, ply, &error) => {
+                record.setup = record.setup.max(line.setup);
+                record.game.cut();
+                record.ending = Some(Ending::by_last_move(error)?);
+            }
             Err(error) if is_main => return Err(error),
             Err(_) => cut += 1,
         }
     }
     notes.extend((cut > 0).then_some(Note::CutVariations(cut)));
     Ok(record)
+}
+
+/// Whether `error` is about the very last move of a line, whose last `sequence` starts at `ply`.
+fn is_last(sequence: &Sequence<'_>, ply: usize, error: &MoveListError) -> bool {
+    let stones =
+        sequence.properties.iter().filter(|it| matches!(it.name(), b"B" | b"W" | b"AB" | b"AW"));
+    sequence.variations.is_empty()
+        && matches!(error, MoveListError::Illegal { number, .. } if *number == ply + stones.count())
 }
 
 /// The cell that two letters name on the largest board.

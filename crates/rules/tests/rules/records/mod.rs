@@ -1,5 +1,6 @@
 //! Records, as programs write them and as people type them.
 
+mod gomocup;
 mod plain;
 mod round_trips;
 mod sgf;

@@ -165,7 +165,7 @@ fn options_override_k_and_the_rule_but_not_the_size() {
         [Note::OverrodeK { stated: 5 }, Note::OverrodeRule { stated: Rule::Exact }]
     );
     assert!(matches!(record::read(b"(;SZ[9])", options), Err(RecordError::Mismatch { .. })));
-    assert!(load("(;RU[4])").notes.contains(&Note::UnknownRule("renju".into())));
+    assert!(load("(;RU[Pente])").notes.contains(&Note::UnknownRule("Pente".into())));
 }
 
 #[test]
