@@ -74,7 +74,8 @@ fn a_malformed_request_is_told_what_is_wrong() {
         (b"[".repeat(10_000), ""),
         (with(r#""game": "27,3,3""#), "from 1 to 26"),
         (with(r#""game": "3,3,4""#), "from 1 to 3"),
-        (with(r#""rule": "renju""#), "use freestyle or exact"),
+        (with(r#""rule": "renju""#), "renju is five in a row"),
+        (with(r#""rule": "pente""#), "use freestyle, exact, renju or caro"),
         (br#"{"x": {"machine": "genius"}, "o": null}"#.to_vec(), "use random, easy"),
     ] {
         let answer = server.send("POST /api/games", &[], &body);

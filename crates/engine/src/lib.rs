@@ -29,6 +29,8 @@ mod search;
 pub mod solver;
 mod strength;
 mod terms;
+#[cfg(test)]
+mod test_games;
 
 pub use bench::{Bench, bench};
 pub use limits::{Limits, Stop};

@@ -1,16 +1,18 @@
 //! A board on which either side may be given a mark at any time, to ask "what if?".
 //!
-//! A *threat* is an empty cell that would win. A *fork* is a move that makes two threats or more.
+//! A *threat* is an empty cell that would win. A *fork* is a move that makes two threats or more,
+//! which no one mark can stop. A *trap* is a move that makes one threat, whose block is forbidden.
 
-use noughts_rules::{Cell, Direction, Mark, Position, Shape};
+use noughts_rules::{Cell, Direction, Foul, Mark, Position, Shape};
 
-use crate::terms::Terms;
+use crate::terms::{Blocking, Terms};
 
 #[derive(Clone, Debug)]
 pub(crate) struct ScratchBoard {
     shape: Shape,
     terms: Terms,
-    marks: Vec<Option<Mark>>,
+    /// Its turn and its status mean nothing.
+    marks: Position,
 }
 
 /// k cells in a row that one side can still fill.
@@ -24,20 +26,19 @@ pub(crate) struct Line {
 
 impl ScratchBoard {
     pub(crate) fn of(position: &Position) -> ScratchBoard {
-        let shape = position.shape();
-        let marks = shape.cells().map(|cell| position.get(cell)).collect();
-        ScratchBoard { shape, terms: Terms::of(position), marks }
+        let (shape, terms) = (position.shape(), Terms::of(position));
+        ScratchBoard { shape, terms, marks: position.clone() }
     }
 
     #[must_use]
     pub(crate) fn with(&self, cell: Cell, mark: Mark) -> ScratchBoard {
         let mut next = self.clone();
-        next.marks[self.shape.index(cell)] = Some(mark);
+        next.marks.toggle(cell, mark);
         next
     }
 
     fn get(&self, cell: Cell) -> Option<Mark> {
-        self.marks[self.shape.index(cell)]
+        self.marks.get(cell)
     }
 
     fn empty_cells(&self) -> impl Iterator<Item = Cell> {
@@ -55,7 +56,10 @@ impl ScratchBoard {
 
     fn wins_along(&self, cell: Cell, mark: Mark, direction: Direction) -> bool {
         let [back, on] = [-1, 1].map(|way| self.reach(cell, mark, direction, way));
-        self.terms.wins((back + 1 + on) as usize)
+        let flanks =
+            || [-1 - back, 1 + on].map(|end| self.get(self.shape.step(cell, direction, end)?));
+        let length = (back + 1 + on) as usize;
+        length >= self.shape.k() && self.terms.wins(mark, length, flanks())
     }
 
     /// The directions in which `mark` would win by taking `cell`.
@@ -65,10 +69,6 @@ impl ScratchBoard {
         mark: Mark,
     ) -> impl Iterator<Item = Direction> {
         Direction::ALL.into_iter().filter(move |&direction| self.wins_along(cell, mark, direction))
-    }
-
-    fn wins_at(&self, cell: Cell, mark: Mark) -> bool {
-        self.winning_directions(cell, mark).next().is_some()
     }
 
     /// Every cell of the runs that `mark` would make by taking any one of `cells`.
@@ -85,14 +85,58 @@ impl ScratchBoard {
     }
 
     pub(crate) fn threats(&self, mark: Mark) -> Vec<Cell> {
-        self.empty_cells().filter(|&cell| self.wins_at(cell, mark)).collect()
+        self.shape.cells().filter(|&cell| self.marks.wins_at(cell, mark)).collect()
+    }
+
+    /// Why `mark` may not take `cell`, and the cells of the lines that make it so.
+    pub(crate) fn foul(&self, cell: Cell, mark: Mark) -> Option<(Foul, Vec<Cell>)> {
+        self.marks.foul_by(cell, mark).map(|(foul, lines)| (foul, lines.concat()))
+    }
+
+    fn allowed_cells(&self, mark: Mark) -> impl Iterator<Item = Cell> {
+        self.empty_cells().filter(move |&cell| self.foul(cell, mark).is_none())
+    }
+
+    /// The moves of the other side's that stop all of the threats of `mark`, which has some.
+    pub(crate) fn blocks(&self, mark: Mark) -> Vec<Cell> {
+        let (threats, mut trial) = (self.threats(mark), self.marks.clone());
+        let stops_all = |&cell: &Cell| {
+            trial.toggle(cell, mark.other());
+            let stopped = !threats.iter().any(|&threat| trial.wins_at(threat, mark));
+            trial.toggle(cell, mark.other());
+            stopped && self.foul(cell, mark.other()).is_none()
+        };
+        self.empty_cells().filter(stops_all).collect()
+    }
+
+    /// Whether the other side has to move, and no move stops all of the threats of `mark`.
+    pub(crate) fn is_unstoppable(&self, mark: Mark) -> bool {
+        self.blocks(mark).is_empty() && self.allowed_cells(mark.other()).next().is_some()
     }
 
     /// The cells at which `mark`, having no threat now, would make a fork.
     pub(crate) fn forks(&self, mark: Mark) -> Vec<Cell> {
+        let is_plain = self.terms.blocking == Blocking::Plain;
+        let mut forks = self.threat_makers(mark, |threats| threats >= 2);
+        forks.retain(|&cell| is_plain || self.with(cell, mark).is_unstoppable(mark));
+        forks
+    }
+
+    /// The cells at which `mark`, having no threat now, would set a trap.
+    pub(crate) fn traps(&self, mark: Mark) -> Vec<Cell> {
+        if !self.terms.has_fouls(mark.other()) {
+            return Vec::new();
+        }
+        let mut traps = self.threat_makers(mark, |threats| threats == 1);
+        traps.retain(|&cell| self.with(cell, mark).is_unstoppable(mark));
+        traps
+    }
+
+    /// The moves with which `mark` would make a number of threats that `is_wanted`.
+    fn threat_makers(&self, mark: Mark, is_wanted: impl Fn(usize) -> bool) -> Vec<Cell> {
         let mut trial = self.clone();
-        let mut is_fork = |cell: Cell| {
-            trial.marks[self.shape.index(cell)] = Some(mark);
+        let mut threats = |cell: Cell| {
+            trial.marks.toggle(cell, mark);
             // A new threat lies just past one end of a run through the new mark.
             let ends =
                 Direction::ALL.into_iter().flat_map(|direction| [(direction, -1), (direction, 1)]);
@@ -104,10 +148,10 @@ impl ScratchBoard {
                 })
             };
             let threats = ends.filter(is_threat).count();
-            trial.marks[self.shape.index(cell)] = None;
-            threats >= 2
+            trial.marks.toggle(cell, mark);
+            threats
         };
-        self.empty_cells().filter(|&cell| is_fork(cell)).collect()
+        self.allowed_cells(mark).filter(|&cell| is_wanted(threats(cell))).collect()
     }
 
     /// The lines through `cell` that `mark` can still win with.
@@ -128,8 +172,9 @@ impl ScratchBoard {
         for holder in (0..k as isize).flat_map(at).flatten() {
             held += (holder == mark).then_some(1)?;
         }
-        let flanks = [-1, k as isize].into_iter().filter(|&end| at(end) == Some(Some(mark)));
-        self.terms.wins(k + flanks.count()).then_some(Line { first, direction, held })
+        let flanks = [-1, k as isize].map(|end| at(end).flatten());
+        let length = k + flanks.iter().filter(|&&flank| flank == Some(mark)).count();
+        self.terms.wins(mark, length, flanks).then_some(Line { first, direction, held })
     }
 
     /// For each cell in reading order, the sum of `worth` over the lines through it that either side

@@ -152,7 +152,9 @@ impl Position {
     }
 
     /// Adds or removes a mark, with no regard to turns or to the status.
-    pub(crate) fn toggle(&mut self, cell: Cell, mark: Mark) {
+    #[doc(hidden)]
+    #[inline]
+    pub fn toggle(&mut self, cell: Cell, mark: Mark) {
         self.ply = if self.get(cell).is_some() { self.ply - 1 } else { self.ply + 1 };
         self.marks[mark.index()].toggle(cell);
     }

@@ -41,7 +41,9 @@ fn end_naturally(start: &Position, line: &mut [Cell]) {
     let Some(loser) = end.to_move() else { return };
     let mut threats = ScratchBoard::of(&end).threats(loser.other());
     if threats.contains(win) && !threats.contains(block) {
-        threats.retain(|threat| threat != win);
+        threats.retain(|&threat| {
+            after(&end, threat).is_some_and(|it| it.wins_at(*win, loser.other()))
+        });
         *block = threats.first().copied().unwrap_or(*block);
     }
 }

@@ -19,16 +19,22 @@ pub(super) fn solve(position: &Position) -> (Value, Option<Cell>) {
         return (won(winner, 0), None);
     };
     let board = ScratchBoard::of(position);
-    match (&board.threats(mover)[..], &board.threats(mover.other())[..]) {
-        (&[win, ..], _) => (won(mover, 1), Some(win)),
-        (_, &[block, _, ..]) => (won(mover.other(), 2), Some(block)),
-        (_, &[block]) => {
+    if let Some(&win) = board.threats(mover).first() {
+        return (won(mover, 1), Some(win));
+    }
+    let Some(&threat) = board.threats(mover.other()).first() else {
+        let wins = [board.forks(mover), board.traps(mover)].concat();
+        return wins.first().map_or((Value::Unknown, None), |&win| (won(mover, 3), Some(win)));
+    };
+    match board.blocks(mover.other())[..] {
+        [] => {
+            let mut tries = [threat].into_iter().chain(position.legal_moves());
+            (won(mover.other(), 2), tries.find(|&cell| position.foul(cell).is_none()))
+        }
+        [block] => {
             let next = after(position, block).map_or(Value::Unknown, |next| value(&next));
             (next.one_ply_earlier(), Some(block))
         }
-        _ => match board.forks(mover).first() {
-            Some(&fork) => (won(mover, 3), Some(fork)),
-            None => (Value::Unknown, None),
-        },
+        _ => (Value::Unknown, None),
     }
 }

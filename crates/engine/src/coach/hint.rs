@@ -7,7 +7,7 @@ use std::time::Duration;
 use noughts_rules::{Cell, Mark, Outcome, Position};
 
 use super::budget::SharedBudget;
-use super::{Rating, Reason, after};
+use super::{Rating, Reason, after, glance};
 use crate::scratch_board::ScratchBoard;
 use crate::solver::{Distance, MoveValue, Solution, Solver, Value};
 use crate::{Estimator, Limits};
@@ -65,7 +65,9 @@ pub fn hint(position: &Position, limits: &Limits) -> Option<Hint> {
     let budget = &mut SharedBudget::new(limits, USUAL_TIME);
     let solver = &mut Solver::new();
     let solution = solver.solve(position, &budget.take(0.35), |_| ());
-    if let Some(&cell) = board.threats(mover.other()).first() {
+    if !board.threats(mover.other()).is_empty()
+        && let (_, Some(cell)) = glance::solve(position)
+    {
         // Every other move loses at once, so this one has the value of the position.
         return Some(Hint::new(position, cell, solution.value));
     }

@@ -1,10 +1,11 @@
-use noughts_rules::{Cell, Direction, Mark, Shape};
+use noughts_rules::{Cell, Direction, Foul, Mark, Shape};
 
 use super::phrases::{self, count, how_soon};
 use crate::solver::Distance;
 
 /// One true thing about a move. A threat is an empty cell that would win, and a fork is a move
-/// that makes two threats or more.
+/// that makes two threats or more, which no one mark can stop. A trap, under renju, is a move that
+/// makes one threat, on a cell that is forbidden to X.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Motive {
@@ -20,7 +21,8 @@ pub enum Motive {
     AllowsWin(Vec<Cell>, Direction),
     /// The mover has these threats, and the opponent has none.
     Forks(Vec<Cell>),
-    /// The mover has this one threat, and the opponent has none.
+    /// The mover has this threat, and the opponent has none. Under caro it may have more, all of
+    /// which one block stops.
     Threatens(Cell),
     /// The opponent could have forked at these cells, and now can at none.
     PreventsFork(Vec<Cell>),
@@ -46,6 +48,14 @@ pub enum Motive {
     Draws,
     /// The solver has proved that it loses.
     Loses(Option<Distance>),
+    /// Under caro, it takes the second end of a line in this direction that lacked one mark.
+    ShutsIn(Direction),
+    /// The mover has this one threat, and the opponent has none and would foul by blocking.
+    Traps(Cell, Foul),
+    /// The opponent could have set a trap at these cells, and now can at none.
+    PreventsTrap(Vec<Cell>),
+    /// The opponent can now set a trap at these cells, and has no need to block elsewhere.
+    AllowsTrap(Vec<Cell>),
 }
 
 impl Motive {
@@ -79,6 +89,28 @@ impl Motive {
             Motive::Forks(threats) => format!("Makes a fork: {}.", fork_clause(threats, other)),
             Motive::Threatens(cell) => {
                 format!("Threatens to win at {}, so {other} must block.", shape.cell_name(*cell))
+            }
+            Motive::ShutsIn(direction) => {
+                format!(
+                    "Holds both ends of {other}'s {}, so it cannot win.",
+                    phrases::line(*direction)
+                )
+            }
+            Motive::Traps(cell, foul) => {
+                format!(
+                    "Threatens to win at {}, {}.",
+                    shape.cell_name(*cell),
+                    trap_clause(*foul, other)
+                )
+            }
+            Motive::PreventsTrap(cells) => {
+                format!("Prevents {}.", trap_at(&any_of(cells), mover))
+            }
+            Motive::AllowsTrap(cells) if after_merit => {
+                format!("But {other} can then make {}.", trap_at(&any_of(cells), mover))
+            }
+            Motive::AllowsTrap(cells) => {
+                format!("Lets {other} make {}.", trap_at(&any_of(cells), mover))
             }
             Motive::PreventsFork(cells) => {
                 format!(
@@ -124,6 +156,9 @@ impl Motive {
             self,
             Motive::Wins
                 | Motive::Blocks(_)
+                | Motive::ShutsIn(_)
+                | Motive::Traps(..)
+                | Motive::PreventsTrap(_)
                 | Motive::Forks(_)
                 | Motive::Threatens(_)
                 | Motive::PreventsFork(_)
@@ -136,16 +171,25 @@ impl Motive {
     pub(super) fn merit(&self) -> i32 {
         match self {
             Motive::Wins => 10_000,
-            Motive::Blocks(_) | Motive::Forks(_) => 1_000,
-            Motive::PreventsFork(_) | Motive::DelaysFork(_) => 400,
+            Motive::Blocks(_) | Motive::ShutsIn(_) | Motive::Forks(_) | Motive::Traps(..) => 1_000,
+            Motive::PreventsFork(_) | Motive::DelaysFork(_) | Motive::PreventsTrap(_) => 400,
             Motive::Threatens(_) | Motive::PreparesFork(_) => 200,
             Motive::Builds(..) | Motive::Spoils(_) => 110,
             Motive::OpenLines(lines) | Motive::ClosesLines(lines) => *lines as i32,
             Motive::FillsBoard | Motive::Dead | Motive::ForcesWin(_) | Motive::Draws => 0,
             Motive::MissesWin(_) | Motive::AllowsWin(..) => -1_000,
-            Motive::AllowsFork(_) | Motive::Loses(_) => -500,
+            Motive::AllowsFork(_) | Motive::AllowsTrap(_) | Motive::Loses(_) => -500,
         }
     }
+}
+
+/// `where X may not block: that would make two fours at once`.
+pub(super) fn trap_clause(foul: Foul, defender: Mark) -> String {
+    format!("where {defender} may not block: that would make {foul}")
+}
+
+fn trap_at(cells: &str, defender: Mark) -> String {
+    format!("a four at {cells} that {defender} is forbidden to block")
 }
 
 /// `two threats, and O can stop only one`.

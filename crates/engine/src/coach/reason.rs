@@ -64,7 +64,14 @@ impl Reason {
                 reason.find_quiet_motives(&board, cell);
             }
             let settles = |motive: &Motive| {
-                matches!(motive, Motive::Forks(_) | Motive::AllowsWin(..) | Motive::AllowsFork(_))
+                matches!(
+                    motive,
+                    Motive::Forks(_)
+                        | Motive::Traps(..)
+                        | Motive::AllowsWin(..)
+                        | Motive::AllowsFork(_)
+                        | Motive::AllowsTrap(_)
+                )
             };
             if !reason.motives.iter().any(settles) {
                 reason.motives.extend(proof);
@@ -97,7 +104,14 @@ impl Reason {
         if !blocked.is_empty() {
             self.add(Motive::Blocks(blocked.clone()), before.runs_at(&[cell], other));
         }
-        let dangers = now.threats(other);
+        let (had_threats, dangers) = (before.threats(other), now.threats(other));
+        for &threat in had_threats.iter().filter(|&&it| it != cell && !dangers.contains(&it)) {
+            // A line whose cell was blocked has been told of already.
+            let directions = before.winning_directions(threat, other);
+            if let Some(direction) = directions.into_iter().find(|it| !blocked.contains(it)) {
+                self.add(Motive::ShutsIn(direction), before.runs_at(&[threat], other));
+            }
+        }
         if let Some(direction) =
             dangers.first().and_then(|&at| now.winning_directions(at, other).next())
         {
@@ -105,16 +119,26 @@ impl Reason {
             return self.add(Motive::AllowsWin(dangers, direction), lines);
         }
         let threats = now.threats(own);
-        match threats[..] {
-            _ if !missed.is_empty() => return,
-            [] => {}
-            [only] => self.add(Motive::Threatens(only), now.runs_at(&threats, own)),
-            _ => return self.add(Motive::Forks(threats.clone()), now.runs_at(&threats, own)),
+        if !missed.is_empty() {
+            return;
+        }
+        let mut blocks = Vec::new();
+        if let Some(&first) = threats.first() {
+            blocks = now.blocks(own);
+            let lines = now.runs_at(&threats, own);
+            match (threats.iter().find(|it| blocks.contains(it)), now.foul(first, other)) {
+                (Some(&threat), _) => self.add(Motive::Threatens(threat), lines),
+                (None, Some((foul, culprits))) if threats.len() == 1 => {
+                    return self.add(Motive::Traps(first, foul), [lines, culprits].concat());
+                }
+                (None, _) if blocks.is_empty() => return self.add(Motive::Forks(threats), lines),
+                (None, _) => self.add(Motive::Threatens(first), lines),
+            }
         }
 
         let their_forks = now.forks(other);
-        let had_forks = if blocked.is_empty() { before.forks(other) } else { Vec::new() };
-        let has_time_for = |fork: &Cell| threats.iter().all(|threat| threat == fork);
+        let had_forks = if had_threats.is_empty() { before.forks(other) } else { Vec::new() };
+        let has_time_for = |fork: &Cell| threats.is_empty() || blocks.contains(fork);
         let playable: Vec<Cell> = their_forks.iter().copied().filter(has_time_for).collect();
         if !playable.is_empty() {
             let lines = fork_lines(&now, &playable, other);
@@ -126,6 +150,16 @@ impl Reason {
                 Motive::PreventsFork(had_forks.clone()),
                 fork_lines(before, &had_forks, other),
             );
+        }
+        let traps = now.traps(other);
+        let playable: Vec<Cell> = traps.iter().copied().filter(has_time_for).collect();
+        let had_traps = if had_threats.is_empty() { before.traps(other) } else { Vec::new() };
+        if !playable.is_empty() {
+            let lines = fork_lines(&now, &playable, other);
+            return self.add(Motive::AllowsTrap(playable), lines);
+        } else if traps.is_empty() && !had_traps.is_empty() {
+            let lines = fork_lines(before, &had_traps, other);
+            self.add(Motive::PreventsTrap(had_traps), lines);
         }
         if threats.is_empty() && before.forks(own).is_empty() {
             let forks = now.forks(own);

@@ -69,11 +69,15 @@ impl Worker<'_> {
         match self.tactics() {
             Tactics::Settled(score) => return score,
             _ if self.stopped || self.board.height() >= MAX_HEIGHT => return 0,
-            Tactics::MustBlock(block) => {
-                self.play_to_depth(block, node.depth);
-                let score = -self.search(node.child(node.depth));
-                self.undo();
-                return score;
+            Tactics::MustBlock(block) => return self.search_block(node, block),
+            Tactics::TwoBlocks([gap, flank]) => {
+                let score = self.search_block(node, gap);
+                if score >= node.beta {
+                    return score;
+                }
+                // The flank is seldom better, and at full depth each four would double the work.
+                let (alpha, depth) = (node.alpha.max(score), node.depth - PLY);
+                return score.max(self.search_block(Node { alpha, depth, ..node }, flank));
             }
             Tactics::Open => {}
         }
@@ -136,6 +140,15 @@ impl Worker<'_> {
             };
             self.shared.table.store(key, Entry { best, score, bound, depth: node.depth });
         }
+        score
+    }
+
+    /// A forced block uses up no depth.
+    #[inline(always)]
+    fn search_block(&mut self, node: Node, block: Square) -> Score {
+        self.play_to_depth(block, node.depth);
+        let score = -self.search(node.child(node.depth));
+        self.undo();
         score
     }
 

@@ -2,7 +2,7 @@
 
 use noughts_rules::{Direction, Mark, Position, Shape};
 
-use super::pattern::bits;
+use super::pattern::{Patterns, bits};
 use super::ray::{Ray, Reader};
 use super::spot::{Reading, Spot, Threat};
 use super::square::{SQUARES, Square, SquareSet};
@@ -93,7 +93,8 @@ impl Board {
         }
         self.frames.clear();
         self.frames.push(root);
-        for square in position.legal_moves().map(Square::from) {
+        let empty = position.shape().cells().filter(|&cell| position.get(cell).is_none());
+        for square in empty.map(Square::from) {
             let spot = Spot(Direction::ALL.map(|direction| {
                 let (ray, bit) = square.on_ray(direction);
                 self.reader.read(self.rays[direction as usize][ray], bit)
@@ -179,6 +180,21 @@ impl Board {
             sets[old[side] as usize].remove(square);
             sets[new[side] as usize].insert(square);
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn terms(&self) -> Terms {
+        self.terms
+    }
+
+    #[inline(always)]
+    pub(super) fn patterns(&self, side: Mark) -> Patterns {
+        self.reader.patterns(side)
+    }
+
+    #[inline(always)]
+    pub(super) fn ray(&self, square: Square, direction: Direction) -> Ray {
+        self.rays[direction as usize][square.on_ray(direction).0]
     }
 
     /// The number of marks on the board.
@@ -283,9 +299,8 @@ impl Board {
         direction: Direction,
         missing: u32,
     ) -> impl Iterator<Item = Square> + use<> {
-        let (ray, at) = square.on_ray(direction);
-        let track = self.rays[direction as usize][ray].track(side);
-        bits(self.reader.patterns().gaps(track, at, missing))
+        let (track, at) = (self.ray(square, direction).track(side), square.on_ray(direction).1);
+        bits(self.patterns(side).gaps(track, at, missing))
             .map(move |bit| square.along(direction, bit))
     }
 

@@ -1,6 +1,6 @@
-//! The search for a win by an unbroken run of fours, each of which leaves one reply.
+//! The search for a win by an unbroken run of fours, each of which must be blocked.
 
-use noughts_rules::Direction;
+use noughts_rules::{Direction, Mark};
 
 use super::pattern::Grade;
 use super::score::{self, Score};
@@ -8,6 +8,7 @@ use super::spot::Threat;
 use super::square::{Square, SquareSet};
 use super::threats::Tactics;
 use super::worker::Worker;
+use crate::terms::Blocking;
 
 impl Worker<'_> {
     /// The score of such a win for the side to move in an open position, if one is found.
@@ -33,33 +34,59 @@ impl Worker<'_> {
                 Some(last) => self.board.in_reach(last, square) && rays_with(Grade::Two) >= 2,
             }
         };
-        let fours: SquareSet = self.board.fours(side).filter(worthwhile).collect();
+        let fours: SquareSet = if self.board.terms().blocking == Blocking::Fouls {
+            let board = &*self.board;
+            // O's four is also worth playing for a block that brings X nearer to a foul.
+            let builds_foul = |square: Square| {
+                let rays = board.rays_of(square, Mark::O, Grade::Four);
+                let mut blocks = rays.flat_map(|ray| board.gaps(square, Mark::O, ray, 1));
+                last.is_none_or(|last| board.in_reach(last, square))
+                    && blocks.any(|it| board.rays_of(it, Mark::X, Grade::Three).next().is_some())
+            };
+            let is_wanted = |square: &Square| match side {
+                Mark::X => worthwhile(square) && !board.is_forbidden(*square, side),
+                Mark::O => worthwhile(square) || builds_foul(*square),
+            };
+            board.fours(side).filter(is_wanted).collect()
+        } else {
+            self.board.fours(side).filter(worthwhile).collect()
+        };
         fours.iter().find_map(|square| self.press(square, length))
     }
 
-    /// Plays one four and its block, and goes on from there.
+    /// Plays one four, and goes on from each block.
     fn press(&mut self, four: Square, length: i32) -> Option<Score> {
-        let side = self.board.side();
         self.play(four);
         let win = match self.tactics() {
-            Tactics::MustBlock(block) => {
-                self.play(block);
-                let win = match self.tactics() {
-                    Tactics::Open => self.try_fours(Some(four), length - 1),
-                    // The block was a four too. The run goes on only if our block is another.
-                    Tactics::MustBlock(reply) => {
-                        let threat = self.board.threat(reply, side);
-                        (threat >= Threat::Four).then(|| self.press(reply, length - 1)).flatten()
-                    }
-                    Tactics::Settled(score) => Some(score),
-                };
-                self.undo();
-                win
-            }
+            Tactics::MustBlock(block) => self.press_past(four, block, length),
+            Tactics::TwoBlocks([gap, flank]) => (self.press_past(four, gap, length))
+                .and_then(|win| Some(win.min(self.press_past(four, flank, length)?))),
             Tactics::Settled(score) => Some(-score),
             Tactics::Open => None,
         };
         self.undo();
         win.filter(|&score| score::is_win(score))
+    }
+
+    #[inline(always)]
+    fn press_past(&mut self, four: Square, block: Square, length: i32) -> Option<Score> {
+        self.play(block);
+        let win = match self.tactics() {
+            Tactics::Open => self.try_fours(Some(four), length - 1),
+            Tactics::MustBlock(reply) => self.press_back(reply, length),
+            Tactics::TwoBlocks(replies) => {
+                replies.into_iter().find_map(|reply| self.press_back(reply, length))
+            }
+            Tactics::Settled(score) => Some(score),
+        };
+        self.undo();
+        win.filter(|&score| score::is_win(score))
+    }
+
+    /// The block was a four too. The run goes on only if our `reply` is another.
+    #[inline(always)]
+    fn press_back(&mut self, reply: Square, length: i32) -> Option<Score> {
+        let is_four = self.board.threat(reply, self.board.side()) >= Threat::Four;
+        is_four.then(|| self.press(reply, length - 1)).flatten()
     }
 }

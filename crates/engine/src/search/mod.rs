@@ -9,9 +9,11 @@
 
 mod alpha_beta;
 mod board;
+mod club_threats;
 mod dense;
 mod estimator;
 mod evaluator;
+mod fouls;
 mod fours;
 mod network;
 mod pattern;

@@ -36,8 +36,8 @@ impl Ray {
 
     #[inline(always)]
     pub(super) fn track(self, side: Mark) -> Track {
-        let blocked = self.0[side.index()];
-        Track { own: self.0[side.other().index()] & !blocked, blocked }
+        let (blocked, other) = (self.0[side.index()], self.0[side.other().index()]);
+        Track { own: other & !blocked, blocked, theirs: blocked & !other }
     }
 }
 
@@ -55,15 +55,15 @@ impl Reader {
     const REACH: u32 = 5;
 
     pub(super) fn new(terms: Terms) -> Reader {
-        let patterns = Patterns::new(terms);
-        let reach = patterns.reach();
+        let sides = SideReader::new(terms);
+        let reach = sides.reach;
         let length = if reach <= Self::REACH { stride(reach).pow(2) as usize } else { 0 };
-        Reader { readings: vec![0; length], sides: SideReader::new(patterns) }
+        Reader { readings: vec![0; length], sides }
     }
 
     #[inline(always)]
-    pub(super) fn patterns(&self) -> Patterns {
-        self.sides.patterns
+    pub(super) fn patterns(&self, side: Mark) -> Patterns {
+        self.sides.patterns[side.index()]
     }
 
     /// The bit and the reading of each empty cell in reach of bit `at`.
@@ -73,7 +73,7 @@ impl Reader {
         ray: Ray,
         at: u32,
     ) -> impl Iterator<Item = (u32, Reading)> {
-        let reach = self.patterns().reach();
+        let reach = self.sides.reach;
         let (span, stride) = ((2u64 << (2 * reach)) - 1, stride(reach));
         let in_reach = (span >> reach.saturating_sub(at)) << at.saturating_sub(reach);
         // With walls at both ends, a cell's span starts at its own bit.
@@ -104,8 +104,11 @@ impl Reader {
 /// Reads the two sides' patterns one at a time, which takes a smaller table.
 #[derive(Debug)]
 struct SideReader {
-    patterns: Patterns,
-    /// One side's pattern, by its marks up to the first block each way.
+    patterns: [Patterns; 2],
+    /// The longer of their reaches.
+    reach: u32,
+    /// One side's pattern, by its marks up to the first block each way. Above those in the key lie
+    /// two bits for what else the rule minds.
     by_side: Vec<u8>,
 }
 
@@ -113,33 +116,49 @@ impl SideReader {
     /// Past this reach, every pattern is worked out afresh.
     const REACH: u32 = 9;
 
-    fn new(patterns: Patterns) -> SideReader {
-        let reach = patterns.reach();
-        let length = if reach <= Self::REACH { 4 << (2 * reach) } else { 0 };
-        SideReader { patterns, by_side: vec![0; length] }
+    fn new(terms: Terms) -> SideReader {
+        let patterns = Mark::BOTH.map(|side| Patterns::new(terms, side));
+        let reach = patterns[0].reach().max(patterns[1].reach());
+        let length = if reach <= Self::REACH { 16 << (2 * reach) } else { 0 };
+        SideReader { patterns, reach, by_side: vec![0; length] }
     }
 
     #[cold]
     #[inline(never)]
     fn read(&mut self, ray: Ray, at: u32) -> Reading {
-        Reading::new([self.pattern(ray.track(Mark::X), at), self.pattern(ray.track(Mark::O), at)])
+        let reading =
+            Reading::new([self.pattern(ray, Mark::X, at), self.pattern(ray, Mark::O, at)]);
+        let is_overline = self.patterns[0].is_overline(ray.track(Mark::X), at);
+        if is_overline { reading.with_overline() } else { reading }
     }
 
-    fn pattern(&mut self, track: Track, at: u32) -> u8 {
-        let reach = self.patterns.reach();
+    #[inline(always)]
+    fn pattern(&mut self, ray: Ray, side: Mark, at: u32) -> u8 {
+        let (reach, track, patterns) = (self.reach, ray.track(side), &self.patterns[side.index()]);
         // The first block's own bit stays in the key, to say where the marks end.
         let half = |own: u32, blocked: u32| {
             let blocked = blocked | 1 << reach;
             u64::from((own | blocked) & (blocked ^ (blocked - 1)))
         };
         let behind = |word: u32| word.reverse_bits() >> (31 - at) >> 1;
-        let key = half(track.own >> at >> 1, track.blocked >> at >> 1) << (reach + 1)
-            | half(behind(track.own), !behind(!track.blocked));
+        let halves = [
+            half(track.own >> at >> 1, track.blocked >> at >> 1),
+            half(behind(track.own), !behind(!track.blocked)),
+        ];
+        let rest = if patterns.can_be_shut_in {
+            // Whether each block is a mark, and not the edge.
+            let is_mark = |half: u64, theirs: u32| u64::from(half & u64::from(theirs) != 0);
+            is_mark(halves[0], track.theirs >> at >> 1) << 1
+                | is_mark(halves[1], behind(track.theirs))
+        } else {
+            u64::from(patterns.has_fouls)
+        };
+        let key = (rest << (reach + 1) | halves[0]) << (reach + 1) | halves[1];
         let Some(known) = self.by_side.get_mut(key as usize) else {
-            return self.patterns.classify(track, at);
+            return patterns.classify(track, at);
         };
         if *known == 0 {
-            *known = self.patterns.classify(track, at) + 1;
+            *known = patterns.classify(track, at) + 1;
         }
         *known - 1
     }

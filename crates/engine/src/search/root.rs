@@ -110,7 +110,12 @@ impl Worker<'_> {
         };
         let mut moves = fives(side, score::win_at(self.board.ply() + 1));
         if moves.is_empty() {
+            let blocks = self.board.blocks().into_iter().flatten();
+            moves.extend(blocks.map(|square| RootMove { square, score: estimate, gap: 0 }));
+        }
+        if moves.is_empty() {
             moves = fives(side.other(), estimate);
+            moves.retain(|block| !self.board.is_forbidden(block.square, side));
         }
         if moves.is_empty() {
             let mut picker = self.rate_moves(&summary);

@@ -46,8 +46,8 @@ const GRADES: [Grade; PATTERNS] = {
     grades
 };
 
-fn tally(pattern: u8) -> u32 {
-    u32::from(match Grade::of(pattern) {
+fn tally_of(grade: Grade) -> u32 {
+    u32::from(match grade {
         Grade::OpenThree => 1,
         Grade::Four => FOUR,
         Grade::OpenFour => 2 * FOUR,
@@ -84,7 +84,13 @@ const TALLY_BITS: u32 = 9;
 impl Reading {
     pub(super) fn new([x, o]: [u8; 2]) -> Reading {
         let pair = u32::from(x) * PATTERNS as u32 + u32::from(o);
+        let tally = |pattern| tally_of(Grade::of(pattern));
         Reading(pair | (tally(x) | tally(o) << TALLY_BITS) << PAIR_BITS)
+    }
+
+    /// An overline of X's tallies as two fours, so that one test finds what may be forbidden.
+    pub(super) fn with_overline(self) -> Reading {
+        Reading(self.0 + (tally_of(Grade::OpenFour) << PAIR_BITS))
     }
 
     #[inline(always)]

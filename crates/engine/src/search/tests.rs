@@ -7,10 +7,12 @@ use super::board::Board;
 use super::evaluator::Evaluator;
 use super::network::Network;
 use super::spot::Threat;
+use super::square::Square;
 use super::threats::Tactics;
 use super::vector::Vectors;
 use super::{Goal, Search, score};
 use crate::Limits;
+use crate::test_games::crowded;
 
 fn after(position: &Position, cell: Cell) -> Position {
     let mut next = position.clone();
@@ -43,6 +45,15 @@ fn games(count: u64, longest_side: usize) -> impl Iterator<Item = Game> {
     })
 }
 
+fn club_games(count: u64, longest_side: usize) -> impl Iterator<Item = Game> {
+    let rules = [Rule::Renju, Rule::Caro].into_iter().cycle();
+    (0..count).zip(rules).map(move |(seed, rule)| crowded(rule, longest_side, seed))
+}
+
+fn every_ply(mut game: Game) -> impl Iterator<Item = Position> {
+    std::iter::from_fn(move || (game.rewind(1) > 0).then(|| game.position().clone()))
+}
+
 fn assert_same(board: &Board, evaluator: &mut Evaluator, position: &Position) {
     let (fresh, mut fresh_evaluator) = (Board::new(position), Evaluator::new(Network::shipped()));
     fresh_evaluator.set(&fresh);
@@ -67,7 +78,7 @@ fn assert_same(board: &Board, evaluator: &mut Evaluator, position: &Position) {
 
 #[test]
 fn playing_and_undoing_gives_the_board_and_value_of_a_fresh_start() {
-    for mut game in games(150, 26) {
+    for mut game in games(150, 26).chain(club_games(40, 12)) {
         let moves = game.moves().to_vec();
         game.go_to(0);
         let (mut board, mut evaluator) =
@@ -94,13 +105,64 @@ fn loses_within(position: &Position, plies: usize) -> bool {
         && position.legal_moves().all(|cell| wins_within(&after(position, cell), plies - 1))
 }
 
+/// The moves after which the opponent cannot win at once.
+fn blocks(position: &Position) -> Vec<Cell> {
+    position.legal_moves().filter(|&cell| !wins_within(&after(position, cell), 1)).collect()
+}
+
+fn forbidden(board: &Board) -> Vec<Cell> {
+    let mut cells = Vec::new();
+    board.each_empty(|it| cells.extend(board.is_forbidden(it, Mark::X).then(|| it.cell())));
+    cells
+}
+
+#[test]
+fn the_forbidden_cells_are_those_of_the_rules_move_by_move() {
+    let mut met = 0;
+    for seed in 0..300 {
+        let mut game = crowded(Rule::Renju, 15, seed);
+        let moves = game.moves().to_vec();
+        game.go_to(0);
+        let mut board = Board::new(game.position());
+        for cell in moves {
+            board.play(cell.into());
+            game.play(cell).unwrap();
+            let position = game.position();
+            let fouls = |&cell: &Cell| position.foul_by(cell, Mark::X).is_some();
+            let expected: Vec<Cell> = position.shape().cells().filter(fouls).collect();
+            assert_eq!(forbidden(&board), expected, "{position:?}");
+            met += expected.len();
+        }
+    }
+    assert!(met > 10_000, "{met}");
+}
+
+#[test]
+fn the_forbidden_cells_are_those_of_the_reference_positions() {
+    for row in include_str!("../../../rules/tests/samples/renju.tsv").lines() {
+        let (moves, cells) = row.split_once('\t').unwrap();
+        let mut expected: Vec<Cell> = cells.split(' ').flat_map(str::parse).collect();
+        expected.sort_unstable();
+        let game = Game::from_moves(Shape::GOMOKU, Rule::Renju, moves).unwrap();
+        assert_eq!(forbidden(&Board::new(game.position())), expected, "{moves}");
+    }
+}
+
+#[test]
+fn a_run_of_fours_can_force_x_to_build_its_own_foul() {
+    let game = Game::from_moves(Shape::GOMOKU, Rule::Renju, crate::test_games::TRAP).unwrap();
+    let goal = Goal { max_depth: 1, ..Goal::default() };
+    assert!(
+        Search::default().run(game.position(), &goal, &Limits::default(), &mut |_| {}).is_win()
+    );
+}
+
 #[test]
 fn what_the_threats_settle_is_true_and_every_move_outside_the_defences_loses() {
     let (mut settled, mut narrowed) = (0, 0);
-    let every_ply = |mut game: Game| {
-        std::iter::from_fn(move || (game.rewind(1) > 0).then(|| game.position().clone()))
-    };
-    for position in games(200, 6).flat_map(every_ply) {
+    let is_small = |position: &Position| position.shape().area() - position.ply() <= 16;
+    let club_positions = club_games(300, 8).flat_map(every_ply).filter(is_small);
+    for position in games(200, 6).flat_map(every_ply).chain(club_positions) {
         let (position, board) = (&position, Board::new(&position));
         match board.tactics() {
             Tactics::Settled(score) => {
@@ -109,9 +171,16 @@ fn what_the_threats_settle_is_true_and_every_move_outside_the_defences_loses() {
                 assert!(score == 0 || holds(position, plies), "{position:?}");
                 settled += 1;
             }
-            Tactics::MustBlock(_) => {}
+            Tactics::MustBlock(block) => assert_eq!(blocks(position), [block.cell()]),
+            Tactics::TwoBlocks(both) => {
+                let mut both = both.map(Square::cell);
+                both.sort_unstable();
+                assert_eq!(blocks(position), both);
+            }
             Tactics::Open => {
-                let Some(defences) = board.defences() else { continue };
+                let defences =
+                    if board.is_plain() { board.defences() } else { board.club_defences() };
+                let Some(defences) = defences else { continue };
                 for cell in position.legal_moves().filter(|&cell| !defences.contains(cell.into())) {
                     assert!(wins_within(&after(position, cell), 5), "{cell} in {position:?}");
                 }
@@ -138,7 +207,7 @@ fn every_set_of_vector_instructions_searches_the_same_tree() {
 #[test]
 fn one_search_gives_a_legal_move_on_any_board_under_any_limits() {
     let mut search = Search::default();
-    for (game, turn) in games(200, 26).zip(0..) {
+    for (game, turn) in games(200, 26).chain(club_games(200, 9)).zip(0..) {
         let limits = Limits::default().with_nodes(turn % 4 * 1_000).with_threads(turn as usize % 3);
         let limits = limits.with_memory_mb(turn as usize % 2);
         let cell =

@@ -7,6 +7,7 @@ use super::pattern::Grade;
 use super::score::{self, Score};
 use super::spot::Threat;
 use super::square::{Square, SquareSet};
+use crate::terms::Blocking;
 
 /// What the threats leave to the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,13 +16,25 @@ pub(super) enum Tactics {
     Settled(Score),
     /// Any other move loses at once.
     MustBlock(Square),
+    /// Any move but these loses at once. The second shuts a line in.
+    TwoBlocks([Square; 2]),
     /// There is a choice to make.
     Open,
 }
 
 impl Board {
     #[inline(always)]
+    pub(super) fn is_plain(&self) -> bool {
+        self.terms().blocking == Blocking::Plain
+    }
+
+    #[inline(always)]
     pub(super) fn tactics(&self) -> Tactics {
+        if self.is_plain() { self.plain_tactics() } else { self.club_tactics() }
+    }
+
+    #[inline(always)]
+    fn plain_tactics(&self) -> Tactics {
         let (us, them) = (self.side(), self.side().other());
         let win_in = |plies| Tactics::Settled(score::win_at(self.ply() + plies));
         if !self.threats(us, Threat::Five).is_empty() {
@@ -61,7 +74,7 @@ impl Board {
 
     /// The cells left to fill on the rays where `side` would have `grade` or more at `square`.
     #[inline(always)]
-    fn follow_ups(&self, square: Square, side: Mark, grade: Grade, set: &mut SquareSet) {
+    pub(super) fn follow_ups(&self, square: Square, side: Mark, grade: Grade, set: &mut SquareSet) {
         let missing = if grade >= Grade::Four { 1 } else { 2 };
         for direction in Direction::ALL {
             if self.spot(square).grade(side, direction) >= grade {
@@ -126,8 +139,18 @@ impl Board {
 
     /// Calls `visit` with each move worth trying in an open position, and at least once.
     #[inline(always)]
-    pub(super) fn each_candidate(&self, mut visit: impl FnMut(Square)) {
-        match self.defences() {
+    pub(super) fn each_candidate(&self, visit: impl FnMut(Square)) {
+        if self.is_plain() {
+            self.each_within(self.defences(), visit);
+        } else {
+            self.each_club_candidate(visit);
+        }
+    }
+
+    /// Calls `visit` with each of `defences`, or if there is no threat, each cell near the marks.
+    #[inline(always)]
+    pub(super) fn each_within(&self, defences: Option<SquareSet>, mut visit: impl FnMut(Square)) {
+        match defences {
             Some(defences) => {
                 for square in defences.iter() {
                     visit(square);

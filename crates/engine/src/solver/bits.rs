@@ -9,6 +9,9 @@ pub(super) struct Bits<const N: usize>([u64; N]);
 /// Enough words for every cell of the largest board.
 pub(super) const MOST_WORDS: usize = 11;
 
+/// A set of cells of any board.
+pub(super) type Cells = Bits<MOST_WORDS>;
+
 impl<const N: usize> Bits<N> {
     pub(super) const NONE: Self = Bits([0; N]);
     pub(super) const ALL: Self = Bits([u64::MAX; N]);

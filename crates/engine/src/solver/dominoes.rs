@@ -39,8 +39,9 @@ fn partner(shape: Shape, cell: Cell) -> Option<Cell> {
     shape.step(cell, direction, 1)
 }
 
-/// A proof that the defender holds, under either rule, if every live line of the attacker's has an
-/// empty domino, or if it is the defender's move and one cell spoils all the others.
+/// A proof that the defender holds, if every live line of the attacker's has an empty domino, or if
+/// it is the defender's move and one cell spoils all the others. That takes a defender who may play
+/// anywhere, as it may under every rule that allows so large a k.
 pub(super) fn hold(board: &Board, attacker: Mark, mover: Mark) -> Option<Proof> {
     let shape = board.shape();
     let partners: Vec<_> =

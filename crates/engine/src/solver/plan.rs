@@ -26,7 +26,13 @@ impl Method {
     pub(super) fn all(board: &Board, question: Question) -> Vec<Method> {
         let can_overrun = |mark| board.open_flanks(mark, question.moves).next().is_some();
         let mut methods = vec![Method::ProofNumber(Breadth::Likely)];
-        if !board.is_monotone() && Mark::BOTH.into_iter().any(can_overrun) {
+        if board.risky_cells(question.moves).next().is_some() {
+            // The depth-first search knows no fouls, so no success of X's counts. Nor does a win of
+            // O's, which X might escape by running out of allowed cells.
+            let holds_x = Method::DepthFirst(View::StrictFor(Mark::O));
+            methods.extend((question.attacker == Mark::X).then_some(holds_x));
+        } else if !board.is_monotone() && Mark::BOTH.into_iter().any(can_overrun) {
+            // A line that can be shut in has an open flank too.
             let sides = [question.attacker.other(), question.attacker];
             methods.extend(sides.map(|mark| Method::DepthFirst(View::StrictFor(mark))));
         } else {

@@ -46,9 +46,10 @@ impl Prover {
         if usize::from(question.moves) >= board.empty_count().div_ceil(2) {
             question.moves = UNLIMITED;
         }
+        let mover = Mark::after(position.ply());
         let by_dominoes = (position.shape().k() >= dominoes::LEAST_K)
-            .then(|| dominoes::hold(&board, question.attacker, Mark::after(position.ply())));
-        let proof = by_dominoes.flatten().map(|proof| with_move(proof, &board, question.attacker));
+            .then(|| dominoes::hold(&board, question.attacker, mover));
+        let proof = by_dominoes.flatten().map(|it| with_move(it, &board, question.attacker, mover));
         let proof = proof.or_else(|| self.search(position, &board, question, budget, slice));
         self.board = Some(board);
         proof
@@ -102,26 +103,28 @@ impl Prover {
                 }
             };
             if let Some(proof) = proof {
-                return Some(with_move(proof, board, question.attacker));
+                return Some(with_move(proof, board, question.attacker, mover));
             }
         }
         None
     }
 }
 
-/// Where a proof names no move, any will do.
-fn with_move(proof: Proof, board: &Board, attacker: Mark) -> Proof {
-    Proof { cell: proof.cell.or_else(|| natural_block(board, attacker)), ..proof }
+/// Where a proof names no move, any will do. A mere suggestion may be forbidden.
+fn with_move(proof: Proof, board: &Board, attacker: Mark, mover: Mark) -> Proof {
+    let cell = proof.cell.filter(|&cell| !board.is_forbidden(board.shape().index(cell), mover));
+    Proof { cell: cell.or_else(|| natural_block(board, attacker, mover)), ..proof }
 }
 
 /// A move that at least gets in the attacker's way.
-fn natural_block(board: &Board, attacker: Mark) -> Option<Cell> {
+fn natural_block(board: &Board, attacker: Mark, mover: Mark) -> Option<Cell> {
     const LINES_WEIGHED: usize = 4;
     let weight = |&cell: &usize| -> u32 {
         let lacks = board.lines_through(cell).filter_map(|line| board.lacks(line, attacker, 3));
         lacks.map(|lacks| 1 << (12 - 4 * lacks)).sum()
     };
     let nearest = (1..=3).flat_map(|lacks| board.lacking(attacker, lacks)).take(LINES_WEIGHED);
-    let cell = nearest.flat_map(|line| board.gaps(line)).max_by_key(weight);
-    board.shape().cell_at(cell.or_else(|| board.most_central())?)
+    let gaps = nearest.flat_map(|line| board.gaps(line));
+    let cell = gaps.filter(|&cell| !board.is_forbidden(cell, mover)).max_by_key(weight);
+    board.shape().cell_at(cell.or_else(|| board.most_central(mover))?)
 }

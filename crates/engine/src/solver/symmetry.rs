@@ -1,4 +1,5 @@
-//! Turns and mirror images of a board. They map lines to lines, so they keep every value.
+//! Turns and mirror images of a board. They map lines to lines and flanks to flanks, and fouls are
+//! made of those, so they keep every value under every rule.
 
 use noughts_rules::{Cell, Position, Shape};
 

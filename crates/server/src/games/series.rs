@@ -6,7 +6,7 @@
 use noughts_api::{ErrorCode, GameId, NewGame, Refusal, Seat};
 use noughts_play::{Action, ActionError, LiveGame, Moment, OfferKind, Player, Situation};
 use noughts_rules::record::{Ending, Record};
-use noughts_rules::{Game, Mark};
+use noughts_rules::{Game, Mark, Variant};
 
 use super::actions::{Verdict, no_such_ply};
 use crate::storage::{Holders, Locked, Next, StoredGame};
@@ -21,7 +21,8 @@ impl StoredGame {
         now: Moment,
     ) -> Result<StoredGame, Refusal> {
         let invalid = |message: &str| Refusal::new(ErrorCode::Invalid, message);
-        let mut game = Game::new(request.game, request.rule);
+        let variant = Variant::new(request.game, request.rule).checked();
+        let mut game = Game::from(variant.map_err(|cause| invalid(&cause.to_string()))?);
         for (number, &cell) in (1..).zip(&request.moves) {
             game.play(cell).map_err(|cause| invalid(&format!("move {number}: {cause}")))?;
         }

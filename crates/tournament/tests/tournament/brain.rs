@@ -64,8 +64,8 @@ fn k_can_be_given() {
 
 #[test]
 fn a_rule_that_is_not_supported_is_named_at_the_first_move() {
-    assert_eq!(answers("START 15;INFO rule 4").len(), 1);
-    assert!(last_answer("START 15;INFO rule 4;BEGIN").starts_with("ERROR renju is not supported"));
+    assert_eq!(answers("START 15;INFO rule 8").len(), 1);
+    assert!(last_answer("START 15;INFO rule 8;BEGIN").starts_with("ERROR rule 8, the caro"));
     assert!(last_answer("START 15;INFO rule 2;BEGIN").starts_with("ERROR the continuous game"));
 }
 

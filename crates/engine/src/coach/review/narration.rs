@@ -2,7 +2,7 @@
 
 use noughts_rules::{Cell, Mark, Position};
 
-use crate::coach::motive::fork_clause;
+use crate::coach::motive::{fork_clause, trap_clause};
 use crate::coach::phrases;
 use crate::scratch_board::ScratchBoard;
 
@@ -31,16 +31,27 @@ pub(super) fn narrate(position: &Position, line: &[Cell]) -> String {
         board = board.with(turn[0], winner);
         let threats = board.threats(winner);
         let at = phrases::cells(shape, &threats, "or");
-        if threats.len() > 1 {
-            let fork = fork_clause(&threats, loser);
-            sentences.push(format!("{opening}, a fork, ready to win at {at}: {fork}."));
+        if !threats.is_empty() && board.is_unstoppable(winner) {
+            sentences.push(match (threats.len(), board.foul(threats[0], loser)) {
+                (1, Some((foul, _))) => {
+                    format!("{opening}, ready to win at {at}, {}.", trap_clause(foul, loser))
+                }
+                _ => {
+                    let fork = fork_clause(&threats, loser);
+                    format!("{opening}, a fork, ready to win at {at}: {fork}.")
+                }
+            });
             return sentences.join(" ");
         }
         let reply = turn.get(1).map(|&reply| shape.cell_name(reply));
         if nth >= MOVES_TOLD {
             skipped += 1;
         } else if !threats.is_empty() {
+            let blocks = board.blocks(winner);
+            let at = phrases::cells(shape, &blocks, "or");
             sentences.push(format!("{opening}, and {loser} must block at {at}."));
+            let choice = reply.filter(|_| blocks.len() > 1);
+            sentences.extend(choice.map(|reply| format!("Say {loser} answers {reply}.")));
         } else {
             let forks = board.forks(winner);
             let aim = match phrases::cells(shape, &forks, "or") {

@@ -234,7 +234,14 @@ impl Story<'_> {
             }
         };
         let defends = |it: &Motive| {
-            matches!(it, Motive::Blocks(_) | Motive::PreventsFork(_) | Motive::DelaysFork(_))
+            matches!(
+                it,
+                Motive::Blocks(_)
+                    | Motive::ShutsIn(_)
+                    | Motive::PreventsFork(_)
+                    | Motive::DelaysFork(_)
+                    | Motive::PreventsTrap(_)
+            )
         };
         let mut why = Vec::new();
         if needed.contains(&cell) && !reason.motives.iter().any(defends) {

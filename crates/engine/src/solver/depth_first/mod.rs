@@ -1,8 +1,9 @@
 //! Depth-first search over live lines, with pairings and relevance zones. It proves draws, and
 //! solves small boards outright.
 //!
-//! It plays a game in which an extra mark never harms its owner, as under `freestyle`. Under
-//! `exact` it is given a [`View`] that is unfair to one side, and only that side's success counts.
+//! It plays a game in which an extra mark never harms its owner, as under `freestyle`. Under the
+//! other rules it is given a [`View`] that is unfair to one side, and only that side's success
+//! counts. So its cut-offs, its symmetries and its keys need hold only for the game that it sees.
 
 mod hypergraph;
 mod order;
@@ -26,7 +27,8 @@ use search::Search;
 pub(super) enum View {
     /// Both sides may make runs longer than k. This is the real game if neither could make one.
     Whole,
-    /// This side must make exactly k. The other may make more, and may pass.
+    /// This side must make exactly k where the rule says so, and loses every line that could be
+    /// shut in. The other wins with any k in a row, has no fouls, and may pass.
     StrictFor(Mark),
 }
 
@@ -60,7 +62,13 @@ impl<'a> Problem<'a> {
         let mover =
             if position.to_move() == Some(attacker) { Side::Attacker } else { Side::Defender };
         let sides = [(attacker, moves), (attacker.other(), defender_moves(moves, mover))];
-        let lines = sides.map(|(mark, moves)| board.live_lines(mark, moves).collect::<Vec<_>>());
+        let lines = sides.map(|(mark, moves)| {
+            let mut lines: Vec<u16> = board.live_lines(mark, moves).collect();
+            if view == View::StrictFor(mark) {
+                lines.retain(|&line| !board.can_be_shut_in(line));
+            }
+            lines
+        });
         let flanks = sides.map(|(mark, moves)| {
             let is_strict = view == View::StrictFor(mark);
             let mut flanks = Vec::from_iter(

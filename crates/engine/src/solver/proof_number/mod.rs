@@ -1,9 +1,10 @@
 //! Depth-first proof-number search (df-pn), led by threats. It finds wins on boards of any size,
-//! and it plays the real game under both rules.
+//! and it plays the real game under every rule.
 //!
 //! Every defence is always considered, counter-threats included. Only the attack can be narrowed.
 
 mod children;
+mod club_sequence;
 mod guess;
 mod moves;
 mod numbers;
@@ -12,14 +13,12 @@ mod threat_sequence;
 
 use noughts_rules::Mark;
 
-use super::bits::{Bits, MOST_WORDS};
+use super::bits::Cells;
 use super::board::Board;
 use super::key::{Domain, Key};
 use super::question::{Proof, Question, UNLIMITED};
 use super::thread_pool::{Halt, Worker};
 use search::Search;
-
-type Cells = Bits<MOST_WORDS>;
 
 /// Which moves the attacker tries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,6 +8,7 @@ use super::{Cells, Node};
 use crate::solver::bits::Bits;
 use crate::solver::board::{Board, Threats};
 use crate::solver::pairing::{Pairer, is_too_light};
+use crate::terms::Blocking;
 
 /// Pairings are looked for on boards that fit this many words.
 const PAIRING_WORDS: usize = 2;
@@ -57,13 +58,23 @@ impl Expander {
                 if side == attacker { ProofNumbers::won(moves) } else { ProofNumbers::HELD };
             Expansion::Settled(numbers, Some(cell))
         };
-        if node.moves == 0 || board.empty_count() == 0 {
+        if node.moves == 0 || !board.can_move(node.mover) {
             return Expansion::Settled(ProofNumbers::HELD, None);
         }
         if let Some(cell) = board.threats(node.mover).cell() {
             return filled(node.mover, 1, cell);
         }
         match board.threats(node.mover.other()) {
+            Threats::One(cell) | Threats::Several(cell)
+                if board.terms().blocking != Blocking::Plain =>
+            {
+                let blocks = board.allowed(board.stops(node.mover.other()), node.mover);
+                return if blocks.is_empty() {
+                    filled(node.mover.other(), 1, cell)
+                } else {
+                    self.open(node, blocks, 1)
+                };
+            }
             Threats::Several(cell) => return filled(node.mover.other(), 1, cell),
             Threats::One(cell) => return self.open(node, Cells::one(cell), 1),
             Threats::None => {}
@@ -98,16 +109,23 @@ impl Expander {
         } else if !node.is_complete() {
             let started = board.shape().k() as u16 - 1;
             let cells: Cells = building(started.min(node.moves).min(4));
-            if cells.is_empty() { board.most_central().into_iter().collect() } else { cells }
-        } else if node.moves == 3 {
-            // A win in three starts with a threat, or with a move that prepares a fork.
+            if cells.is_empty() {
+                board.most_central(node.mover).into_iter().collect()
+            } else {
+                cells
+            }
+        } else if node.moves == 3 && board.terms().blocking != Blocking::Fouls {
+            // A win in three starts with a threat, or with a move that prepares a fork. Under renju
+            // it may also start with one that changes what is forbidden.
             building(3)
         } else {
             relevant_cells(board, node)
         };
-        self.open(node, cells, 0)
+        self.open(node, board.allowed(cells, node.mover), 0)
     }
 
+    /// Whether the defender can take a cell of every line. It needs no line of its own for that,
+    /// and spare moves do it no harm, but it can count only on cells that stay allowed to it.
     fn is_blocked(&mut self, board: &Board, node: Node) -> bool {
         if board.shape().area() > 64 * PAIRING_WORDS {
             return false;
@@ -115,6 +133,13 @@ impl Expander {
         self.lines.clear();
         let lines = board.live_lines(self.attacker, node.moves);
         self.lines.extend(lines.map(|line| board.gaps(line).collect::<Bits<PAIRING_WORDS>>()));
+        if board.terms().has_fouls(self.attacker.other()) {
+            let risky = board.risky_cells(node.moves).collect();
+            self.lines.iter_mut().for_each(|line| *line -= risky);
+            if !self.lines.iter().all(|line| line.has_several()) {
+                return false;
+            }
+        }
         self.pairer.group(&self.lines);
         self.pairer.pair(&self.lines, Bits::NONE).is_some() || is_too_light(&self.lines)
     }
@@ -123,14 +148,17 @@ impl Expander {
     /// moves in the zone of that sequence can defend.
     fn defences(&mut self, board: &mut Board, node: Node) -> Expansion {
         let Some(sequence) = self.finder.find(board, self.attacker, node.moves) else {
-            // The attacker has no fork, and no mark of the defender's can give it one.
-            if node.moves <= 2 {
+            // The attacker has no fork, and no mark of the defender's can give it one. Under renju
+            // one can: O's by freeing a cell for X, and X's by making a block forbidden.
+            if node.moves <= if board.terms().blocking == Blocking::Fouls { 1 } else { 2 } {
                 return Expansion::Settled(ProofNumbers::HELD, None);
             }
-            let (cells, next) = (relevant_cells(board, node), node.after(self.attacker));
+            let cells = board.allowed(relevant_cells(board, node), node.mover);
+            let next = node.after(self.attacker);
             return Expansion::Open(Options { cells, next, others_lose_in: 0, is_quiet: true });
         };
-        let (mut open, mut others_lose_in) = (self.finder.zone, sequence.moves);
+        let mut open = board.allowed(self.finder.zone, node.mover);
+        let mut others_lose_in = sequence.moves;
         for cell in open.iter() {
             if !open.has(cell) {
                 continue;
@@ -155,13 +183,17 @@ impl Expander {
 
 /// The empty cells on or beside a line that either side can fill in time. The others differ in
 /// nothing that matters, so one stands for them all; under `freestyle` it is needed only if there
-/// is no other move, since a mark on a line is at least as good as a wasted one.
+/// is no other move, since a mark on a line is at least as good as a wasted one. Under
+/// `renju` a line also matters while it could play a part in a foul.
 fn relevant_cells(board: &Board, node: Node) -> Cells {
     let matters =
         |line| Mark::BOTH.iter().any(|&mark| board.lacks(line, mark, node.moves).is_some());
+    let has_fouls = board.terms().has_fouls(Mark::X);
     let (mut cells, mut idle) = (Cells::NONE, None);
     for cell in board.empty_cells() {
-        if board.lines_through(cell).chain(board.lines_flanked_by(cell)).any(matters) {
+        let lines = || board.lines_through(cell).chain(board.lines_flanked_by(cell));
+        if lines().any(matters) || (has_fouls && lines().any(|line| board.can_foul(line, u16::MAX)))
+        {
             cells.insert(cell);
         } else {
             idle = Some(cell);

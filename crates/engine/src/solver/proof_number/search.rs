@@ -131,7 +131,7 @@ impl<'a, 'w> Search<'a, 'w> {
     fn list_defences(&mut self, node: Node, options: &Options) {
         let next_key = self.board.key() + options.next.key(self.attacker);
         // Under freestyle a pass is no better than any move, so offering it changes no answer: if
-        // it holds, so does every move. Under exact it could only make a win harder to prove.
+        // it holds, so does every move. Under other rules it could only make a win harder to prove.
         let offers_pass = options.is_quiet && (self.board.is_monotone() || !node.is_complete());
         // The other defences wait for the pass, and it mostly holds, so they are not yet weighed.
         let mut pass_is_open = false;

@@ -4,6 +4,7 @@ use noughts_rules::Mark;
 
 use super::Cells;
 use crate::solver::board::{Board, Threats};
+use crate::terms::Blocking;
 
 /// The most threats that one look plays. A sequence that it misses is left to the main search.
 const MOST_NODES: u64 = 200;
@@ -19,11 +20,11 @@ pub(super) struct ThreatSequence {
 /// Looks for a [`ThreatSequence`]. It finds every win in two moves, and most longer ones.
 #[derive(Debug)]
 pub(super) struct SequenceFinder {
-    attacker: Mark,
+    pub(super) attacker: Mark,
     /// After a success, the cells where one more mark of the defender's might upset the sequence.
     /// Those are the cells that it uses, and those of each line in which the defender lacks at most
     /// two marks at some point of it. A mark elsewhere blocks nothing and gives the defender no new
-    /// threat, so the same sequence still wins, under either rule.
+    /// threat, so the same sequence still wins. `renju` and `caro` add [more](super::club_sequence).
     pub(super) zone: Cells,
     /// The threats that are still to be tried at each depth, each with its block.
     stack: Vec<(usize, usize)>,
@@ -32,7 +33,7 @@ pub(super) struct SequenceFinder {
     scan: u64,
     /// How many threats have been played.
     pub(super) nodes: u64,
-    last_node: u64,
+    pub(super) last_node: u64,
 }
 
 impl SequenceFinder {
@@ -51,7 +52,10 @@ impl SequenceFinder {
     ) -> Option<ThreatSequence> {
         (self.attacker, self.zone) = (attacker, Cells::NONE);
         self.last_node = self.nodes + MOST_NODES;
-        self.search(board, moves, 0)
+        match board.terms().blocking {
+            Blocking::Plain => self.search(board, moves, 0),
+            Blocking::Fouls | Blocking::Flanks => self.search_club(board, moves, 0),
+        }
     }
 
     /// Tries only threats on the lines listed `since`, which the last threat has made.
@@ -107,7 +111,7 @@ impl SequenceFinder {
         found
     }
 
-    fn add_to_zone(&mut self, board: &Board, used: &[usize]) {
+    pub(super) fn add_to_zone(&mut self, board: &Board, used: &[usize]) {
         let counters = board.lacking(self.attacker.other(), 2).flat_map(|line| board.gaps(line));
         counters.chain(used.iter().copied()).for_each(|cell| self.zone.insert(cell));
     }

@@ -15,10 +15,6 @@ pub(super) type Truth = Option<(Mark, usize)>;
 struct Minimax(HashMap<(u128, u128), Truth>);
 
 impl Minimax {
-    fn value(&mut self, position: &Position) -> Truth {
-        self.search(position, (0, 0), &position.legal_moves().collect::<Vec<_>>())
-    }
-
     fn search(&mut self, position: &Position, added: (u128, u128), cells: &[Cell]) -> Truth {
         let mover = match position.status() {
             Status::Won(winner) => return Some((winner, 0)),
@@ -29,7 +25,8 @@ impl Minimax {
             return truth;
         }
         let free = (0..cells.len()).filter(|at| (added.0 | added.1) >> at & 1 == 0);
-        let truths = free.map(|at| self.after(position, added, cells, at));
+        let allowed = free.filter(|&at| position.foul(cells[at]).is_none());
+        let truths = allowed.map(|at| self.after(position, added, cells, at));
         let truth = truths.max_by_key(|&truth| worth(truth, mover)).flatten();
         self.0.insert(added, truth);
         truth
@@ -70,6 +67,7 @@ pub(super) fn agrees(value: Value, truth: Truth) -> bool {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Case {
     pub(super) position: Position,
     pub(super) truth: Truth,
@@ -80,13 +78,18 @@ impl Case {
     /// A position with few empty cells. Most moves on the way make no threat, so that much is
     /// still open at the end.
     fn random(rng: &mut Rng, most_empty: usize) -> Case {
-        let position =
-            std::iter::repeat_with(|| random_position(rng, most_empty)).flatten().next().unwrap();
-        let cells: Vec<Cell> = position.legal_moves().collect();
+        Case::of(
+            std::iter::repeat_with(|| random_position(rng, most_empty)).flatten().next().unwrap(),
+        )
+    }
+
+    pub(super) fn of(position: Position) -> Case {
+        let is_empty = |&cell: &Cell| position.get(cell).is_none();
+        let cells: Vec<Cell> = position.shape().cells().filter(is_empty).collect();
         let mut minimax = Minimax::default();
-        let truth = minimax.value(&position);
-        let moves =
-            (0..cells.len()).map(|at| (cells[at], minimax.after(&position, (0, 0), &cells, at)));
+        let truth = minimax.search(&position, (0, 0), &cells);
+        let allowed = (0..cells.len()).filter(|&at| position.foul(cells[at]).is_none());
+        let moves = allowed.map(|at| (cells[at], minimax.after(&position, (0, 0), &cells, at)));
         Case { moves: moves.collect(), position, truth }
     }
 

@@ -1,5 +1,6 @@
 //! The checks that the solver is sound.
 
+mod club;
 mod large;
 mod minimax;
 mod small;

@@ -18,11 +18,11 @@ fn wins(truth: Truth, question: Question, mover: Mark) -> Option<usize> {
         .filter(|&n| n <= question.moves.into())
 }
 
-#[test]
-fn whatever_a_search_claims_on_its_own_is_true() {
+/// Returns how many claims were checked.
+pub(super) fn check_searches(cases: impl Iterator<Item = Case>) -> usize {
     let mut prover = Prover::default();
     let mut proved = 0;
-    for case in cases(1, 1500, 9) {
+    for case in cases {
         let (position, mover) = (&case.position, case.position.to_move().unwrap());
         let board = Board::new(position, None);
         for attacker in Mark::BOTH {
@@ -57,10 +57,16 @@ fn whatever_a_search_claims_on_its_own_is_true() {
             }
         }
     }
+    proved
+}
+
+#[test]
+fn whatever_a_search_claims_on_its_own_is_true() {
+    let proved = check_searches(cases(1, 1500, 9));
     assert!(proved > 25_000, "{proved}");
 }
 
-fn check_solver(cases: impl Iterator<Item = Case>, limits: &Limits) {
+pub(super) fn check_solver(cases: impl Iterator<Item = Case>, limits: &Limits) {
     let mut solver = Solver::new();
     for case in cases {
         let position = &case.position;

@@ -1,6 +1,6 @@
 use noughts_play::presets::{board_name, boards, clocks};
-use noughts_play::wording::{clock_name, sentence};
-use noughts_rules::{Level, NameError, Position, Rule, RuleKind, Shape};
+use noughts_play::wording::{clock_name, rule_summary, sentence};
+use noughts_rules::{Level, NameError, Position, Rule, Shape};
 use ratatui::layout::Rect;
 
 use super::text_field::TextField;
@@ -130,10 +130,7 @@ impl Field {
             }
             Field::Width | Field::Height => "From 1 to 26 cells.",
             Field::K => "How many marks in a row win.",
-            Field::Rule => match settings.rule.kind() {
-                RuleKind::Freestyle => "A longer line wins too.",
-                RuleKind::Exact => "A line that is too long does not win.",
-            },
+            Field::Rule => rule_summary(settings.rule),
             Field::Name(_) => "Press Enter to type a name.",
             Field::Level => describe_level(settings.level),
             Field::Starter => "Who is X in the first game. After that, the players swap.",

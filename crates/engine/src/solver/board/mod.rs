@@ -1,15 +1,18 @@
 //! A board that knows, move by move, how many marks each line still lacks.
 //!
 //! A *line* is k cells in a row. It is *live* for a side while the other side has no mark in it
-//! and, under `exact`, while the side has no mark on either *flank*, the cells just beyond its
-//! ends. A side wins exactly when it fills a live line. Cells are numbered in reading order.
+//! and its *flanks*, the cells just beyond its ends, do not spoil it: by one mark of its own where
+//! a longer run does not win, or under `caro` by two of the other side's. A side wins exactly when
+//! it fills a live line. Cells are numbered in reading order.
+
+mod blocks;
 
 use std::sync::Arc;
 
 use noughts_rules::{Direction, Mark, Position, Shape};
 
 use super::key::{Domain, Key};
-use crate::terms::Terms;
+use crate::terms::{Blocking, Terms};
 
 /// Added to what a line lacks for each mark that spoils it; more than any k.
 const SPOILED: u16 = 32;
@@ -26,6 +29,8 @@ struct Layout {
     through: Vec<Vec<(u16, u8, u8)>>,
     /// For each cell, the lines that it flanks; none under `freestyle`.
     flanked: Vec<Vec<u16>>,
+    /// Each line's flanks, as far as they are on the board; again none under `freestyle`.
+    flanks: Vec<[Option<u16>; 2]>,
     keys: Vec<[Key; 2]>,
 }
 
@@ -34,7 +39,7 @@ impl Layout {
         let shape = terms.shape;
         let (area, k) = (shape.area(), shape.k());
         let (mut through, mut flanked) = (vec![Vec::new(); area], vec![Vec::new(); area]);
-        let mut lines = Vec::new();
+        let (mut lines, mut flanks) = (Vec::new(), Vec::new());
         for direction in Direction::ALL {
             let (right, down) = direction.step();
             let step = (down * shape.width() as isize + right) as u16;
@@ -47,15 +52,16 @@ impl Layout {
                     (0..).zip(cells).for_each(|(place, &cell)| {
                         through[cell].push((line, place, direction as u8))
                     });
-                    let flanks = [ray[..start].last(), ray.get(start + k)].into_iter().flatten();
-                    for &cell in flanks.filter(|_| !terms.overlines_win) {
-                        flanked[cell].push(line);
+                    if terms.overlines_win != [true; 2] {
+                        let ends = [ray[..start].last(), ray.get(start + k)];
+                        ends.into_iter().flatten().for_each(|&cell| flanked[cell].push(line));
+                        flanks.push(ends.map(|end| end.map(|&cell| cell as u16)));
                     }
                 }
             }
         }
         let keys = (0..area as u64).map(|cell| [0, 1].map(|n| Key::of(Domain::Mark, [cell, n])));
-        Layout { terms, lines, through, flanked, keys: keys.collect() }
+        Layout { terms, lines, through, flanked, flanks, keys: keys.collect() }
     }
 }
 
@@ -71,7 +77,9 @@ struct LineState {
 pub(super) struct Board {
     layout: Arc<Layout>,
     states: Vec<LineState>,
-    taken: Vec<bool>,
+    marks: Vec<Option<Mark>>,
+    /// The same marks again, where there are fouls to judge.
+    referee: Option<Box<Position>>,
     /// For each side, the lines that have come to lack 1, 2, 3 and 4 marks. A line stays listed when
     /// it moves on, so readers check it.
     lists: [[Vec<u16>; LISTED]; 2],
@@ -89,7 +97,8 @@ impl Board {
         let mut board = earlier.unwrap_or_else(|| Board {
             layout: Arc::new(Layout::new(terms)),
             states: Vec::new(),
-            taken: vec![false; shape.area()],
+            marks: vec![None; shape.area()],
+            referee: None,
             lists: Default::default(),
             history: Vec::new(),
             empty_cells: 0,
@@ -99,9 +108,11 @@ impl Board {
         board.states.clear();
         let fresh = LineState { lacks: [k as u16; 2], empty: (1 << k) - 1 };
         board.states.resize(board.layout.lines.len(), fresh);
-        board.taken.fill(false);
+        board.marks.fill(None);
+        board.referee = terms.has_fouls(Mark::X).then(|| Box::new(position.variant().into()));
         board.empty_cells = shape.area();
-        let game = [shape.width(), shape.height(), k, usize::from(!terms.overlines_win)];
+        // Positions under different rules share the table, and must not share entries.
+        let game = [shape.width(), shape.height(), k, position.rule().gomocup_number() as usize];
         board.key = Key::of(Domain::Mark, game.map(|n| n as u64));
         for (index, cell) in shape.cells().enumerate() {
             if let Some(mark) = position.get(cell) {
@@ -124,20 +135,26 @@ impl Board {
         self.layout.terms.shape
     }
 
+    pub(super) fn terms(&self) -> Terms {
+        self.layout.terms
+    }
+
     /// Whether an extra mark can never harm its owner.
     pub(super) fn is_monotone(&self) -> bool {
         self.layout.terms.is_monotone
     }
 
     pub(super) fn empty_cells(&self) -> impl Iterator<Item = usize> {
-        (0..self.taken.len()).filter(|&cell| !self.taken[cell])
+        (0..self.marks.len()).filter(|&cell| self.marks[cell].is_none())
     }
 
-    /// The empty cell nearest to the middle.
-    pub(super) fn most_central(&self) -> Option<usize> {
+    /// The cell nearest to the middle that `mark` may take.
+    pub(super) fn most_central(&self, mark: Mark) -> Option<usize> {
         let (width, height) = (self.shape().width(), self.shape().height());
         let off = |at: usize, side: usize| (2 * at + 1).abs_diff(side).pow(2);
-        self.empty_cells().min_by_key(|cell| off(cell % width, width) + off(cell / width, height))
+        self.empty_cells()
+            .filter(|&cell| !self.is_forbidden(cell, mark))
+            .min_by_key(|cell| off(cell % width, width) + off(cell / width, height))
     }
 
     pub(super) fn empty_count(&self) -> usize {
@@ -161,11 +178,11 @@ impl Board {
     #[inline]
     pub(super) fn play(&mut self, cell: usize, mark: Mark) {
         let (own, other) = (mark as usize, 1 - mark as usize);
+        if !self.is_monotone() {
+            self.mind_flanks_and_fouls(cell, mark, u16::wrapping_add);
+        }
         let lists = &mut self.lists[own];
         self.history.push((cell as u16, mark, lists.each_ref().map(|list| list.len() as u16)));
-        for &line in &self.layout.flanked[cell] {
-            self.states[usize::from(line)].lacks[own] += SPOILED;
-        }
         for &(line, place, _) in &self.layout.through[cell] {
             let state = &mut self.states[usize::from(line)];
             state.empty ^= 1 << place;
@@ -175,7 +192,7 @@ impl Board {
                 list.push(line);
             }
         }
-        self.taken[cell] = true;
+        self.marks[cell] = Some(mark);
         self.empty_cells -= 1;
         self.key = self.key + self.mark_key(cell, mark);
     }
@@ -187,18 +204,40 @@ impl Board {
         for (list, length) in self.lists[own].iter_mut().zip(lengths) {
             list.truncate(length.into());
         }
-        for &line in &self.layout.flanked[cell] {
-            self.states[usize::from(line)].lacks[own] -= SPOILED;
-        }
         for &(line, place, _) in &self.layout.through[cell] {
             let state = &mut self.states[usize::from(line)];
             state.empty ^= 1 << place;
             state.lacks[other] -= SPOILED;
             state.lacks[own] += 1;
         }
-        self.taken[cell] = false;
+        self.marks[cell] = None;
+        if !self.is_monotone() {
+            self.mind_flanks_and_fouls(cell, mark, u16::wrapping_sub);
+        }
         self.empty_cells += 1;
         self.key = self.key - self.mark_key(cell, mark);
+    }
+
+    /// What a mark does beyond the lines through it; `change` adds that or takes it back. The cell
+    /// is empty in `marks` either way.
+    fn mind_flanks_and_fouls(&mut self, cell: usize, mark: Mark, change: impl Fn(u16, u16) -> u16) {
+        let Layout { terms, flanked, flanks, .. } = &*self.layout;
+        for &line in &flanked[cell] {
+            let lacks = &mut self.states[usize::from(line)].lacks;
+            let mut spoil = |side: Mark| lacks[side.index()] = change(lacks[side.index()], SPOILED);
+            if !terms.overlines_win[mark.index()] {
+                spoil(mark);
+            }
+            let is_own = |&flank: &u16| self.marks[usize::from(flank)] == Some(mark);
+            if terms.blocking == Blocking::Flanks
+                && flanks[usize::from(line)].iter().flatten().any(is_own)
+            {
+                spoil(mark.other());
+            }
+        }
+        if let Some((referee, cell)) = self.referee.as_mut().zip(terms.shape.cell_at(cell)) {
+            referee.toggle(cell, mark);
+        }
     }
 
     /// How many marks `mark` lacks in `line`, if the line is live for it and that is at most `most`.
@@ -270,7 +309,8 @@ impl Board {
     /// The live lines of `mark` that a mark of its own could still spoil, each with such a cell.
     pub(super) fn open_flanks(&self, mark: Mark, moves: u16) -> impl Iterator<Item = (u16, usize)> {
         let flanked = |cell| self.lines_flanked_by(cell).map(move |line| (line, cell));
-        let flanks = self.empty_cells().flat_map(flanked);
+        let is_exact = !self.layout.terms.overlines_win[mark.index()];
+        let flanks = self.empty_cells().filter(move |_| is_exact).flat_map(flanked);
         flanks.filter(move |&(line, _)| self.lacks(line, mark, moves).is_some())
     }
 
