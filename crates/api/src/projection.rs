@@ -107,9 +107,8 @@ impl From<ActionError> for Refusal {
             Illegal(_) | NoSuchLine => ErrorCode::Invalid,
             NoOpenSeat => ErrorCode::NoOpenSeat,
             NoOffer(_) => ErrorCode::NoOffer,
-            NotOver | NoOpponent | NothingToTakeBack | AnswerFirst | NeedsConsent => {
-                ErrorCode::NotNow
-            }
+            NotOver | ChooseFirst | NoSuchChoice | NoOpponent | NothingToTakeBack | AnswerFirst
+            | NeedsConsent => ErrorCode::NotNow,
         };
         Refusal::new(code, error)
     }

@@ -1,4 +1,4 @@
-use noughts_rules::{Cell, Mark, MoveError};
+use noughts_rules::{Cell, Choice, Mark, MoveError, Turn};
 
 use crate::{OfferKind, Player};
 
@@ -9,6 +9,8 @@ pub enum Action {
     Join(Player),
     /// Mark a cell of the position that is shown. At an earlier move this starts a new line.
     Move(Cell),
+    /// Answer a swap2 opening.
+    Choose(Choice),
     /// Go back to the position after so many moves. Between two devices this is an offer.
     TakeBack(usize),
     /// Offer a draw, or agree to the opponent's offer. The machine answers at once.
@@ -34,6 +36,15 @@ pub enum Action {
     SwitchLine(Vec<Cell>),
 }
 
+impl From<Turn> for Action {
+    fn from(turn: Turn) -> Action {
+        match turn {
+            Turn::Place(cell) => Action::Move(cell),
+            Turn::Choose(choice) => Action::Choose(choice),
+        }
+    }
+}
+
 /// Why an action was refused. The words are in lower case, with no full stop.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ActionError {
@@ -55,6 +66,12 @@ pub enum ActionError {
     /// The rules refuse the move for another reason.
     #[error(transparent)]
     Illegal(MoveError),
+    /// Swap2 calls for a choice, and not for a move.
+    #[error("choose a side before you move")]
+    ChooseFirst,
+    /// Swap2 does not call for this choice now.
+    #[error("that cannot be chosen now")]
+    NoSuchChoice,
     /// The seat is taken, or the game is over.
     #[error("no seat is open; you can still watch")]
     NoOpenSeat,

@@ -1,5 +1,5 @@
 use noughts_rules::record::Termination;
-use noughts_rules::{Cell, Mark, Outcome};
+use noughts_rules::{Cell, Choice, Mark, Outcome};
 use serde::{Deserialize, Serialize};
 
 /// What one player can ask of the other.
@@ -53,6 +53,13 @@ pub enum Event {
         by: Mark,
         /// Where.
         cell: Cell,
+    },
+    /// A player answered a swap2 opening.
+    Chose {
+        /// Who, by the mark that they hold after it.
+        by: Mark,
+        /// What they chose.
+        choice: Choice,
     },
     /// An offer was made.
     Offered(Offer),

@@ -2,7 +2,7 @@
 //!
 //! A `viewer` is the one mark whose player reads the words, and is called "you".
 
-use noughts_rules::{Cell, Mark};
+use noughts_rules::{Cell, Choice, Mark, Swap2Step};
 
 use crate::player::MACHINE;
 use crate::wording::{self, NO_LINE_LEFT, WAITING};
@@ -55,7 +55,7 @@ impl LiveGame {
         if let Some((outcome, ending)) = self.status().outcome().zip(self.termination()) {
             return wording::result(outcome, ending, |mark| self.name(mark));
         }
-        let mover = Mark::after(self.game().ply());
+        let mover = self.actor(self.game().ply());
         match self.player(mover) {
             None => WAITING.into(),
             Some(Player::Machine(_)) if self.situation().looking_back => "Looking back".into(),
@@ -63,6 +63,28 @@ impl LiveGame {
             Some(_) if viewer == Some(mover) => "Your turn".into(),
             Some(_) => format!("Turn for {}", self.name(mover)),
         }
+    }
+
+    /// What the step of a swap2 opening asks for and why, for someone who has never heard of it.
+    /// `acts` says whether the reader is the one to do it.
+    pub fn swap2_guide(&self, acts: bool) -> Option<String> {
+        let (step, ply) = (self.swap2_step()?, self.game().ply());
+        let [actor, other] = [self.actor(ply), self.actor(ply).other()].map(|mark| self.name(mark));
+        let (mark, nth, marks) = (Mark::after(ply), ply + 1, self.swap2()?.length());
+        let marks = if step == Swap2Step::PlaceThree { 3 } else { marks };
+        Some(match (step.choices().len(), acts) {
+            (0, true) => format!(
+                "Place an {mark}, mark {nth} of {marks}. {other} then picks a side, so keep the game even."
+            ),
+            (0, false) => {
+                format!("{actor} places mark {nth} of {marks}. Sides are picked after that.")
+            }
+            (_, false) => format!("{actor} is picking a side. O moves next."),
+            (2, true) => "Pick the side that looks better. O moves next.".into(),
+            (_, true) => format!(
+                "Pick the side that looks better; O moves next. Or place two more marks, and let {other} pick."
+            ),
+        })
     }
 
     /// An offer that stands, as a sentence.
@@ -86,6 +108,17 @@ impl LiveGame {
             Event::Joined { by } => format!("{} joined as {by}.", who(*by)),
             Event::Moved { by, cell } => {
                 format!("{} played {}.", who(*by), self.game().shape().cell_name(*cell))
+            }
+            Event::Chose { by, choice: Choice::PlaceTwo } => {
+                format!("{} chose to place two more marks.", who(*by))
+            }
+            Event::Chose { by, .. } => {
+                let other = if viewer == Some(by.other()) {
+                    "you play".into()
+                } else {
+                    self.name(by.other()) + " plays"
+                };
+                format!("{} took {by}, so {other} {}.", who(*by), by.other())
             }
             Event::Offered(offer) => self.describe(offer, viewer),
             Event::Accepted(offer) if offer.kind == OfferKind::TakeBack => {

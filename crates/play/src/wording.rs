@@ -4,7 +4,9 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use noughts_rules::record::Termination;
-use noughts_rules::{Cell, Mark, Outcome, Rule, RuleKind, Shape, TimeControl, Variant};
+use noughts_rules::{
+    Cell, Choice, Mark, Opening, Outcome, Rule, RuleKind, Shape, TimeControl, Variant,
+};
 
 use crate::presets;
 
@@ -24,13 +26,13 @@ pub fn size(shape: Shape) -> String {
 }
 
 /// `Tic-tac-toe`, `Gomoku (exact)` or `9×9, 5 in a row`.
-pub fn game_name(Variant { shape, rule, .. }: Variant) -> String {
+pub fn game_name(Variant { shape, rule, opening, .. }: Variant) -> String {
     let unnamed = || format!("{}, {} in a row", size(shape), shape.k());
     let name = presets::board_name(shape).map_or_else(unnamed, str::to_owned);
-    match rule.kind() {
-        RuleKind::Freestyle => name,
-        RuleKind::Exact | RuleKind::Renju | RuleKind::Caro => format!("{name} ({rule})"),
-    }
+    let rule = (rule != Rule::default()).then(|| rule.to_string());
+    let opening = (opening != Opening::default()).then(|| opening.to_string());
+    let unusual: Vec<String> = rule.into_iter().chain(opening).collect();
+    if unusual.is_empty() { name } else { format!("{name} ({})", unusual.join(", ")) }
 }
 
 /// What wins: `3 in a row`, or `exactly 5 in a row`.
@@ -51,6 +53,22 @@ pub fn rule_summary(rule: Rule) -> &'static str {
         RuleKind::Exact => "A line that is too long does not win.",
         RuleKind::Renju => "X may not make six, two fours or two open threes.",
         RuleKind::Caro => "A line that is too long, or blocked at both ends, does not win.",
+    }
+}
+
+/// What sets an opening apart, for someone who is choosing one.
+pub fn opening_summary(opening: Opening) -> &'static str {
+    match opening {
+        Opening::Free => "X starts anywhere.",
+        Opening::Swap2 => "One player places three marks, and the other picks a side.",
+    }
+}
+
+/// The words on the button for `choice`.
+pub fn choice_label(choice: Choice) -> String {
+    match choice {
+        Choice::Take(mark) => format!("Play {mark}"),
+        Choice::PlaceTwo => "Place two more".into(),
     }
 }
 

@@ -1,4 +1,4 @@
-use crate::{Cell, MoveError, Position, Rule, Shape, Status, Variant};
+use crate::{Cell, MoveError, Opening, Position, Rule, Shape, Status, Variant};
 
 /// A tree of moves with a cursor on its main line.
 ///
@@ -118,6 +118,10 @@ impl Game {
     /// `branches(0)` leads to the whole tree.
     pub fn branches(&self, ply: usize) -> impl Iterator<Item = Branch<'_>> {
         self.path.get(ply).into_iter().flat_map(|&node| self.replies(node))
+    }
+
+    pub(crate) fn set_opening(&mut self, opening: Opening) {
+        self.position.set_opening(opening);
     }
 
     /// Forgets every move past the cursor.

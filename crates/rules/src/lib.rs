@@ -31,6 +31,7 @@ mod renju;
 mod rule;
 mod shape;
 mod status;
+mod swap2;
 mod text;
 mod time_control;
 mod variant;
@@ -54,5 +55,6 @@ pub use variant::VariantError;
 pub use {
     duration::parse_duration,
     rule::RuleKind,
+    swap2::{Choice, Swap2, Swap2Step, Turn},
     variant::{Opening, Variant},
 };

@@ -2,7 +2,7 @@ use std::fmt;
 
 use crate::lines::Lines;
 use crate::renju::Judge;
-use crate::{Cell, Direction, Foul, Mark, Rule, Shape, Status, Variant};
+use crate::{Cell, Direction, Foul, Mark, Opening, Rule, Shape, Status, Variant};
 
 /// A board with its marks, and no history. Whose turn it is follows from the number of marks.
 ///
@@ -149,6 +149,10 @@ impl Position {
     pub(crate) fn take_back(&mut self, cell: Cell) {
         self.toggle(cell, Mark::after(self.ply() - 1));
         self.status = Status::Playing;
+    }
+
+    pub(crate) fn set_opening(&mut self, opening: Opening) {
+        self.variant.opening = opening;
     }
 
     /// Adds or removes a mark, with no regard to turns or to the status.

@@ -1,3 +1,8 @@
+use std::{fmt, str::FromStr};
+
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
+use crate::text::{UnknownWord, parse_word};
 use crate::{Mark, Rule, Shape, renju};
 
 /// Which game is played: the board and k, what wins, and how it opens.
@@ -13,11 +18,47 @@ pub struct Variant {
 }
 
 /// How the first marks of a game are placed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    SerializeDisplay,
+    DeserializeFromStr,
+)]
 pub enum Opening {
     /// X starts anywhere, and the sides take turns.
     #[default]
     Free,
+    /// One player places three marks, and the other chooses a side: see [`Swap2`](crate::Swap2).
+    Swap2,
+}
+
+impl Opening {
+    /// Every opening.
+    pub const ALL: &'static [Opening] = &[Opening::Free, Opening::Swap2];
+}
+
+impl fmt::Display for Opening {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Opening::Free => "free",
+            Opening::Swap2 => "swap2",
+        })
+    }
+}
+
+impl FromStr for Opening {
+    type Err = UnknownWord;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        parse_word(text, "known opening", Opening::ALL)
+    }
 }
 
 /// A rule that cannot be played with this many in a row.
@@ -35,6 +76,12 @@ impl Variant {
     #[inline]
     pub const fn new(shape: Shape, rule: Rule) -> Variant {
         Variant { shape, rule, opening: Opening::Free }
+    }
+
+    /// Sets [`Variant::opening`].
+    #[must_use]
+    pub const fn with_opening(self, opening: Opening) -> Variant {
+        Variant { opening, ..self }
     }
 
     /// The same variant, if its parts fit together. Check whatever a person or a file has chosen.

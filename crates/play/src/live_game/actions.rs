@@ -21,6 +21,7 @@ impl LiveGame {
         let events = match action {
             Action::Join(player) => self.join(by, player),
             Action::Move(cell) => self.play(by, cell),
+            Action::Choose(choice) => self.choose(by, choice),
             Action::TakeBack(to_ply) => self.ask_take_back(by, to_ply),
             Action::OfferDraw => self.offer_draw(by),
             Action::OfferRematch => self.offer_rematch(by),
@@ -63,10 +64,9 @@ impl LiveGame {
     }
 
     fn play(&mut self, by: Mark, cell: Cell) -> Applied {
-        match self.to_move().filter(|_| !self.is_settled()) {
-            None => return Err(ActionError::GameOver),
-            Some(mover) if mover != by => return Err(ActionError::NotYourTurn(mover)),
-            Some(_) => {}
+        self.check_turn(by)?;
+        if !self.choices().is_empty() {
+            return Err(ActionError::ChooseFirst);
         }
         let (ply, shape, seat) = (self.game().ply(), self.game().shape(), self.seat(by));
         let had_a_line = !self.position().is_dead();
@@ -78,7 +78,9 @@ impl LiveGame {
         self.situation.looking_back = false;
         self.situation.invited.take_if(|invited| *invited == seat);
         self.situation.clock.iter_mut().for_each(|clock| clock.credit(seat, ply + 1));
+        self.rewind_swap2(ply);
 
+        let by = self.mark(seat);
         let mut events = vec![Event::Moved { by, cell }];
         // As in chess, one offers a draw and then moves.
         let stands = self.offer().is_some_and(|it| (it.by, it.kind) == (by, OfferKind::Draw));
@@ -93,6 +95,7 @@ impl LiveGame {
     /// Makes `to_ply` the position where play stands, with no result.
     pub(super) fn take_back(&mut self, to_ply: usize) {
         self.record.game.go_to(to_ply);
+        self.rewind_swap2(to_ply);
         (self.situation.looking_back, self.situation.result) = (false, None);
     }
 
@@ -119,6 +122,7 @@ impl LiveGame {
 
     fn look_back(&mut self, ply: usize) -> Applied {
         self.check_nobody_to_ask()?;
+        self.cut_at_open_choice();
         self.record.game.go_to(ply);
         self.situation.looking_back = ply < self.game().main_line().len();
         Ok(self.lapse().into_iter().collect())
@@ -127,6 +131,7 @@ impl LiveGame {
     fn play_on(&mut self) -> Applied {
         self.check_free_to_change()?;
         self.situation.looking_back = false;
+        self.rewind_swap2(self.game().ply());
         Ok(Vec::new())
     }
 
@@ -135,7 +140,8 @@ impl LiveGame {
         if !self.record.game.follow(moves) {
             return Err(ActionError::NoSuchLine);
         }
-        self.take_back(usize::MAX);
+        self.cut_at_open_choice();
+        self.take_back(self.game().main_line().len());
         let switched = Event::Switched { ply: self.game().ply() };
         Ok([Some(switched), self.lapse(), self.count_result()].into_iter().flatten().collect())
     }
@@ -151,6 +157,14 @@ impl LiveGame {
 
     pub(super) fn needs_consent(&self) -> bool {
         self.is_between_devices() && self.is_seated()
+    }
+
+    pub(super) fn check_turn(&self, by: Mark) -> Result<(), ActionError> {
+        match self.to_move().filter(|_| !self.is_settled()) {
+            None => Err(ActionError::GameOver),
+            Some(mover) if mover != by => Err(ActionError::NotYourTurn(mover)),
+            Some(_) => Ok(()),
+        }
     }
 
     pub(super) fn check_under_way(&self) -> Result<(), ActionError> {

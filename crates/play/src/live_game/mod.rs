@@ -3,6 +3,7 @@
 mod actions;
 mod offers;
 mod series;
+mod swap2;
 
 use std::time::Duration;
 
@@ -169,9 +170,9 @@ impl LiveGame {
         !self.status().is_over() && self.position().is_dead()
     }
 
-    /// Whose turn it is in the position that is shown.
+    /// Whose turn it is in the position that is shown: see [`LiveGame::actor`].
     pub fn to_move(&self) -> Option<Mark> {
-        self.position().to_move().filter(|_| self.ending().is_none())
+        (!self.status().is_over()).then(|| self.actor(self.game().ply()))
     }
 
     /// The level that should move now. While someone looks back, the machine waits.
@@ -227,7 +228,7 @@ impl LiveGame {
         let is_met = self.is_seated() && self.situation.invited.is_none();
         let runs = is_met && (ply > 0 || clock.from_start) && !self.is_finished();
         // The machine waits while a person looks back, so that time is the person's.
-        let mut marks = [Mark::after(ply), Mark::after(ply + 1)].into_iter();
+        let mut marks = [self.actor(ply), self.actor(ply).other()].into_iter();
         let mark = marks.find(|&mark| runs && !(looking_back && self.level(mark).is_some()));
         clock.run(mark.map(|mark| self.seat(mark)), now);
         self.situation.clock = Some(clock);

@@ -12,7 +12,7 @@ impl LiveGame {
     /// It undoes that side's last move and any reply; between people on one device, the last move.
     pub fn take_back_target(&self, mark: Mark) -> Option<usize> {
         let shared = self.situation.one_device && self.level(mark.other()).is_none();
-        let target = (0..self.game().ply()).rfind(|&ply| shared || Mark::after(ply) == mark);
+        let target = (0..self.game().ply()).rfind(|&ply| shared || self.actor(ply) == mark);
         target.filter(|_| !self.is_settled())
     }
 
@@ -24,9 +24,10 @@ impl LiveGame {
         let offer =
             Offer::new(by, OfferKind::TakeBack, cells.ok_or(ActionError::NothingToTakeBack)?);
         if !self.needs_consent() {
+            let (seat, lapsed) = (self.seat(by), self.lapse());
             self.take_back(to_ply);
-            let took_back = Event::TookBack { by, cells: offer.cells };
-            return Ok(self.lapse().into_iter().chain([took_back]).collect());
+            let took_back = Event::TookBack { by: self.mark(seat), cells: offer.cells };
+            return Ok(lapsed.into_iter().chain([took_back]).collect());
         }
         if self.is_asked(by, OfferKind::TakeBack) {
             return Err(ActionError::AnswerFirst);
@@ -69,12 +70,16 @@ impl LiveGame {
             return Err(ActionError::OwnOffer(kind));
         }
         self.situation.offer = None;
-        let (removed, mut events) = (offer.cells.len(), vec![Event::Accepted(offer)]);
+        let (asker, to_ply) =
+            (self.seat(offer.by), self.game().ply().saturating_sub(offer.cells.len()));
+        let mut events = Vec::new();
         match kind {
-            OfferKind::TakeBack => self.take_back(self.game().ply().saturating_sub(removed)),
-            OfferKind::Draw => events.extend(self.end(Ending::Agreed)),
+            OfferKind::TakeBack => self.take_back(to_ply),
+            OfferKind::Draw => events = self.end(Ending::Agreed),
             OfferKind::Rematch => self.situation.rematch_agreed = true,
         }
+        // A take-back into a swap2 opening can change the marks.
+        events.insert(0, Event::Accepted(Offer { by: self.mark(asker), ..offer }));
         Ok(events)
     }
 

@@ -22,10 +22,14 @@ impl LiveGame {
         LiveGame::new(record, situation, now)
     }
 
-    /// An empty board, with the same marks.
+    /// An empty board, with the marks as they were at the start.
     #[must_use]
     pub fn restarted(&self, now: Moment) -> LiveGame {
-        self.followed_by(Record::new(Game::from(self.game().variant())), now)
+        let mut next = self.followed_by(Record::new(Game::from(self.game().variant())), now);
+        if self.is_swapped() {
+            next.swap_marks(now);
+        }
+        next
     }
 
     /// An empty board, with the marks swapped.
@@ -43,6 +47,7 @@ impl LiveGame {
         record.game.go_to(ply);
         let mut next = self.followed_by(record, now);
         next.situation.looking_back = false;
+        next.rewind_swap2(ply);
         LiveGame::new(next.record, next.situation, now)
     }
 
@@ -54,13 +59,17 @@ impl LiveGame {
 
     /// Has the players change marks. Each keeps their clock, and any result in the score.
     pub fn swap_marks(&mut self, now: Moment) {
+        self.exchange_marks();
+        self.run_clock(now);
+    }
+
+    pub(super) fn exchange_marks(&mut self) {
         let situation = &mut self.situation;
         situation.x_seat = situation.x_seat.other();
         if let Some(Outcome::Win(winner)) = &mut situation.result {
             *winner = winner.other();
         }
         situation.offer = None;
-        self.run_clock(now);
     }
 
     /// Puts `player` in the seat that holds `mark`.

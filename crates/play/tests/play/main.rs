@@ -4,6 +4,7 @@ mod clocks;
 mod offers;
 mod random;
 mod rewinding;
+mod swap2;
 mod words;
 
 use noughts_play::{Action, ActionError, Event, LiveGame, Moment, Player, Situation};
@@ -47,7 +48,7 @@ fn play(game: &mut LiveGame, cells: &str, now: Moment) -> Vec<Event> {
     let mut events = Vec::new();
     for cell in cells.split_whitespace() {
         let cell = game.game().shape().parse_cell(cell).expect("a cell");
-        let seat = game.seat(Mark::after(game.game().ply()));
+        let seat = game.seat(game.actor(game.game().ply()));
         events = game.apply(seat, Action::Move(cell), now).expect("a legal move");
     }
     events

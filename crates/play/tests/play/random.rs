@@ -6,7 +6,7 @@ use std::time::Duration;
 use fastrand::Rng;
 use noughts_play::{OfferKind, Seat};
 use noughts_rules::record::{self, ReadOptions};
-use noughts_rules::{Rule, TimeControl};
+use noughts_rules::{Choice, Opening, Rule, TimeControl};
 
 use super::*;
 
@@ -20,14 +20,15 @@ struct Step {
 
 fn random_game(rng: &mut Rng) -> LiveGame {
     let mut pick = |choices: &[&'static str]| choices[rng.usize(..choices.len())];
-    let (shape, clock) = (pick(&["3,3,3", "4,3,3", "4,4,4"]), pick(&["", "20s+0s", "8s+2s"]));
+    let (shape, clock) = (pick(&["3,2,3", "3,3,3", "4,3,3", "4,4,4"]), pick(&["", "20s+0s", "8s+2s"]));
     let game = Game::new(shape.parse().expect("a shape"), Rule::ALL[rng.usize(..Rule::ALL.len())]);
     let players = ["Ada", "Bo"].map(|name| match rng.u8(..6) {
         0 => None,
         1 => Some(MACHINE),
         _ => Some(person(name)),
     });
-    let record = Record::new(game).with_clock(clock.parse().ok());
+    let record =
+        Record::new(game).with_clock(clock.parse().ok()).with_opening(Opening::ALL[rng.usize(..2)]);
     LiveGame::new(record, Situation::new(players, rng.bool()), at(0))
 }
 
@@ -45,6 +46,9 @@ fn random_action(game: &Game, rng: &mut Rng) -> Action {
         26..30 => Action::LookBack(ply),
         30..32 => Action::PlayOn,
         32..34 => Action::SwitchLine(rng.choice(game.other_lines()).unwrap_or_default()),
+        34..46 => Action::Choose(
+            [Choice::Take(Mark::X), Choice::Take(Mark::O), Choice::PlaceTwo][rng.usize(..3)],
+        ),
         _ => Action::Move(game.shape().cell_at(rng.usize(..game.shape().area())).expect("a cell")),
     }
 }
@@ -83,18 +87,31 @@ fn a_refused_action_changes_nothing() {
 #[test]
 fn a_clock_loses_only_the_time_that_it_ran_and_gains_only_the_increment_of_a_new_move() {
     each_step(|Step { before, after, result, times: [then, now] }| {
-        let (Some(old), Some(new)) = (before.clocks(*then), after.clocks(*now)) else { return };
-        let furthest = before.game().other_lines().iter().map(Vec::len).max().unwrap_or(0);
-        let is_new = after.game().ply() > furthest.max(before.game().ply());
-        for mark in Mark::BOTH {
-            let ran = before.deadline().is_some_and(|(running, _)| running == mark);
-            let moved =
-                matches!(result.as_deref(), Ok([Event::Moved { by, .. }, ..]) if *by == mark);
-            let kept = old.left[mark.index()].saturating_sub((now.0 - then.0) * u32::from(ran));
+        let (Some(old), Some(new)) = (before.situation().clock, after.situation().clock) else {
+            return;
+        };
+        let is_new = after.game().ply() > old.credited_ply;
+        assert!(new.credited_ply >= old.credited_ply.max(after.game().ply()));
+        for seat in Seat::BOTH {
+            let ran = before.deadline().is_some_and(|(running, _)| running == before.mark(seat));
+            let moved = matches!(result.as_deref(), Ok([Event::Moved { by, .. }, ..]) if *by == after.mark(seat));
+            let kept = old.left(seat, *then).saturating_sub((now.0 - then.0) * u32::from(ran));
             let gained = TimeControl::increment(old.control) * u32::from(moved && is_new);
-            assert_eq!(new.left[mark.index()], kept + gained, "{mark} after {result:?}");
+            assert_eq!(new.left(seat, *now), kept + gained, "{seat:?} after {result:?}");
         }
     });
+}
+
+#[test]
+fn under_swap2_the_opener_keeps_their_seat_and_nobody_moves_past_a_choice() {
+    let mut swaps = 0;
+    each_step(|Step { after, result, .. }| {
+        let Some(swap2) = after.swap2() else { return };
+        assert_eq!(after.mark(Seat::First), swap2.opener.unwrap_or(Mark::X), "{result:?}");
+        assert!(swap2.opener.is_some() || after.game().ply() <= swap2.length(), "{result:?}");
+        swaps += usize::from(swap2.opener == Some(Mark::O));
+    });
+    assert!(swaps > 100, "{swaps}");
 }
 
 #[test]
@@ -127,6 +144,7 @@ fn an_ending_and_the_clocks_survive_saving_and_loading() {
                 (loaded.termination(), loaded.ending),
                 (after.termination(), after.ending())
             );
+            assert_eq!(loaded.swap2(), after.swap2());
             assert_eq!((loaded.clocks, loaded.game.moves()), (saved.clocks, after.game().moves()));
         }
     });

@@ -29,7 +29,7 @@ pub use note::Note;
 pub use reader::{Format, Loaded, ReadOptions, read, text};
 pub use termination::Termination;
 
-use crate::{Game, Mark, PlayerName, TimeControl};
+use crate::{Game, Mark, Opening, PlayerName, Swap2, TimeControl};
 
 /// The most bytes that [`read`] accepts: 1 MB. Nothing that a [`Record`] writes is longer.
 pub const MAX_BYTES: usize = 1 << 20;
@@ -53,12 +53,23 @@ pub struct Record {
     pub comment: Option<String>,
     /// The clocks, in a timed game.
     pub clocks: Option<Clocks>,
+    /// Means nothing under another opening.
+    swap2: Swap2,
 }
 
 impl Record {
     /// A record of the moves alone.
     pub fn new(game: Game) -> Record {
-        Record { game, names: [None, None], ending: None, setup: 0, comment: None, clocks: None }
+        let swap2 = Swap2::implied_by(game.main_line().len());
+        Record {
+            game,
+            swap2,
+            names: [None, None],
+            ending: None,
+            setup: 0,
+            comment: None,
+            clocks: None,
+        }
     }
 
     /// A record of a position: every move of `game` only sets it up.
@@ -82,6 +93,40 @@ impl Record {
     #[must_use]
     pub fn with_clock(self, control: Option<TimeControl>) -> Record {
         Record { clocks: control.map(Clocks::from), ..self }
+    }
+
+    /// The same moves, as a game that began with `opening`.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_opening(mut self, opening: Opening) -> Record {
+        if self.game.variant().opening != opening {
+            self.game.set_opening(opening);
+            self.swap2 = Swap2::implied_by(self.game.main_line().len());
+        }
+        self
+    }
+
+    /// What has been decided, in a game that opens with swap2. [`Record::names`] go by it.
+    #[doc(hidden)]
+    pub fn swap2(&self) -> Option<Swap2> {
+        match self.game.variant().opening {
+            Opening::Free => None,
+            Opening::Swap2 => Some(self.swap2),
+        }
+    }
+
+    /// Sets [`Record::swap2`]. If the moves up to the cursor go past a choice that it lacks, they
+    /// decide.
+    #[doc(hidden)]
+    pub fn set_swap2(&mut self, swap2: Swap2) {
+        let fits = swap2.opener.is_some() || self.game.ply() <= swap2.length();
+        self.swap2 = if fits { swap2 } else { Swap2::implied_by(self.game.ply()) };
+    }
+
+    /// How many of the first marks were not placed to win: a set-up, or a swap2 opening.
+    #[doc(hidden)]
+    pub fn unjudged(&self) -> usize {
+        self.setup.max(self.swap2().map_or(0, Swap2::length))
     }
 
     /// Why the game is over, by its [`Record::ending`] or else by the board at the cursor.

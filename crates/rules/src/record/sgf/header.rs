@@ -8,7 +8,7 @@ use super::syntax::Collection;
 use crate::record::reader::Reader;
 use crate::record::{Clocks, Ending, Note, Record, RecordError, Termination};
 use crate::text::{excerpt, parse_number};
-use crate::{Mark, Outcome, PlayerName, Rule, Shape, TimeControl, printable};
+use crate::{Mark, Outcome, PlayerName, Rule, Shape, Swap2, TimeControl, printable};
 
 /// Looks properties up along a game's main line, since not every program keeps them in the root.
 pub(super) struct Header<'a> {
@@ -106,6 +106,12 @@ impl<'a> Header<'a> {
         record.clocks = self.clocks();
         if let Some(ply) = self.text(b"NP").and_then(|ply| parse_number(&ply)) {
             record.game.go_to(ply);
+        }
+        if let Some(opening) = self.text(b"NO").and_then(|opening| opening.parse().ok()) {
+            record.game.set_opening(opening);
+            let stated = self.text(b"NS").unwrap_or_default();
+            let (marks, opener) = stated.split_once(':').unwrap_or_default();
+            record.set_swap2(Swap2 { two_more: marks == "5", opener: opener.parse().ok() });
         }
     }
 

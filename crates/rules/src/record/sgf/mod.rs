@@ -4,12 +4,14 @@
 //!
 //! | property | holds |
 //! | --- | --- |
-//! | `NV` | the version of this table: 1, or 2 in a record with any of the last three |
+//! | `NV` | the version of this table: 1, or 2 in a record with any from `NC` on |
 //! | `NK` | k, the number in a row that wins |
 //! | `NP` | how many moves were on the board, if the game was saved while rewound |
 //! | `NC` | the clock, as in `5m+3s` |
 //! | `NL` | the milliseconds left to X and to O, as in `287400:300000` |
 //! | `NE` | `agreement`, if that is how the game was drawn |
+//! | `NO` | the opening, unless it is free |
+//! | `NS` | under swap2, how many marks were placed, and the opener's mark once settled: `5:O` |
 
 mod header;
 mod replay;

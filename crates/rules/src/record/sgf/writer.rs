@@ -2,7 +2,7 @@
 
 use super::AGREEMENT;
 use crate::record::{Clocks, Ending, MAX_BYTES, Record};
-use crate::{Branch, Cell, Mark, Outcome, printable};
+use crate::{Branch, Cell, Mark, Outcome, Swap2, printable};
 
 /// No variation is begun past this size. The rest is room for one whole line and its brackets.
 const LAST_VARIATION_AT: usize = MAX_BYTES - 64 * 1024;
@@ -23,6 +23,8 @@ pub(in crate::record) fn write(record: &Record) -> String {
     let since_version_2 = [
         ("NC", record.clocks.map(|clocks| clocks.control.to_string())),
         ("NL", record.clocks.map(left)),
+        ("NO", record.swap2().map(|_| game.variant().opening.to_string())),
+        ("NS", record.swap2().map(swap2)),
         ("NE", (record.ending == Some(Ending::Agreed)).then(|| AGREEMENT.to_owned())),
     ];
     let nv = if since_version_2.iter().any(|(_, value)| value.is_some()) { 2 } else { 1 };
@@ -94,6 +96,10 @@ fn write_tree<'a>(sgf: &mut String, mut moves: Vec<Branch<'a>>, mut ply: usize) 
             }
         }
     }
+}
+
+fn swap2(swap2: Swap2) -> String {
+    format!("{}:{}", swap2.length(), swap2.opener.map(|mark| mark.to_string()).unwrap_or_default())
 }
 
 fn point(cell: Cell) -> String {
