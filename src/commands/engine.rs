@@ -30,6 +30,6 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         let mut brain = Brain::new(self.level, self.seed.seed(), self.search.limits());
-        Ok(brain.serve(io::stdin().lock(), io::stdout().lock())?)
+        Ok(brain.serve_stoppable(io::stdin(), io::stdout().lock())?)
     }
 }

@@ -5,12 +5,14 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use noughts_rules::{Rule, Shape, TimeControl};
+use noughts_rules::{Opening, Rule, Shape, TimeControl};
 use noughts_tournament::{Contestant, Match, Openings, Player, Sprt};
 
 use crate::failure::bad_input;
 use crate::interrupt::stop_on_ctrl_c;
-use crate::options::{SeedOption, file_name, note, parse_duration, read_bounded};
+use crate::options::{
+    OPENING_HELP, RULE_HELP, SeedOption, file_name, note, parse_duration, read_bounded,
+};
 use crate::output::{say, say_json};
 use crate::progress::ProgressLine;
 use archive::Archive;
@@ -45,9 +47,10 @@ pub(crate) struct Args {
     /// WIDTH,HEIGHT,K as in 7,6,4, or classic or gomoku [default: classic]
     #[arg(long)]
     game: Option<Shape>,
-    /// freestyle (K or more in a row wins) or exact (a longer run does not) [default: freestyle]
-    #[arg(long)]
+    #[arg(long, help = RULE_HELP)]
     rule: Option<Rule>,
+    #[arg(long, help = OPENING_HELP)]
+    opening: Option<Opening>,
     /// Take openings from a file of move lists, one a line, instead of making level ones
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
@@ -173,7 +176,13 @@ impl Args {
         (contest.margin, contest.clock) = (self.limits.margin, self.limits.clock);
         contest.sprt = self.sprt;
         contest.seed = self.seed.seed();
-        if self.no_openings {
+        contest.opening = self.opening.unwrap_or_default();
+        contest.variant().checked().map_err(bad_input)?;
+        if contest.opening != Opening::Free && self.openings.is_some() {
+            return Err(bad_input(
+                "under swap2 the players make the openings; leave out --openings",
+            ));
+        } else if self.no_openings {
             contest.openings = Openings::Empty;
         } else if let Some(path) = &self.openings {
             let advice =

@@ -41,6 +41,7 @@ fn object(record: &Record) -> serde_json::Value {
         "height": shape.height(),
         "k": shape.k(),
         "rule": position.rule(),
+        "opening": position.variant().opening,
         "moves": record.game.moves(),
         "setup": record.setup.min(position.ply()),
         "board": position.to_string(),
@@ -64,6 +65,10 @@ fn description(record: &Record) -> String {
     if !played.is_empty() {
         let heading = if record.setup > 0 { "Moves after the set-up" } else { "Moves" };
         lines.push(format!("{heading}: {}", names(position.shape(), played)));
+    }
+    let forbidden: Vec<Cell> = position.forbidden_cells().collect();
+    if !forbidden.is_empty() {
+        lines.push(format!("Forbidden to X: {}", names(position.shape(), &forbidden)));
     }
     lines.push(standing(record));
     lines.join("\n")

@@ -4,5 +4,7 @@ mod position;
 mod search;
 
 pub(crate) use noughts_rules::parse_duration;
-pub(crate) use position::{PositionOptions, RecordOptions, file_name, note, read_bounded};
+pub(crate) use position::{
+    OPENING_HELP, PositionOptions, RULE_HELP, RecordOptions, file_name, note, read_bounded,
+};
 pub(crate) use search::{SearchOptions, SeedOption};

@@ -7,6 +7,11 @@ use noughts_rules::{CellError, Game, MoveError, MoveListError, Rule, Shape, prin
 
 use crate::failure::bad_input;
 
+pub(crate) const RULE_HELP: &str = "freestyle (K or more in a row wins), exact (a longer run does \
+    not), renju (X has forbidden moves) or caro (a run blocked at both ends does not win) [default: freestyle]";
+pub(crate) const OPENING_HELP: &str =
+    "free, or swap2 (one player places three marks, and the other picks a side) [default: free]";
+
 /// The game and the position that a command starts from.
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Position")]
@@ -14,8 +19,7 @@ pub(crate) struct PositionOptions {
     /// WIDTH,HEIGHT,K as in 7,6,4, or classic or gomoku [default: classic]
     #[arg(long)]
     game: Option<Shape>,
-    /// freestyle (K or more in a row wins) or exact (a longer run does not) [default: freestyle]
-    #[arg(long)]
+    #[arg(long, help = RULE_HELP)]
     rule: Option<Rule>,
     /// The moves so far, X first, as in "5 1 9" or h8i9j10
     #[arg(long)]

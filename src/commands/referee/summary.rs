@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use noughts_rules::Outcome;
+use noughts_rules::{Opening, Outcome};
 use noughts_tournament::{Decision, Forfeit, Match, Played, Report, Score, Sprt};
 use serde_json::{Value, json};
 
@@ -66,9 +66,11 @@ pub(super) fn text(contest: &Match, report: &Report) -> String {
     let score @ Score { wins, losses, draws, .. } = &report.score;
     let [a, b] = contest.contestants.each_ref().map(|contestant| contestant.name());
     let (shape, rule, seed) = (contest.shape, contest.rule, contest.seed);
-    let clock = contest.clock.map(|clock| format!(", {clock}")).unwrap_or_default();
+    let opening = (contest.opening != Opening::Free).then(|| format!(", {}", contest.opening));
+    let extras: String =
+        opening.into_iter().chain(contest.clock.map(|it| format!(", {it}"))).collect();
     let mut lines = vec![
-        format!("{a} (A) against {b} (B) on {shape} {rule}{clock}, seed {seed}"),
+        format!("{a} (A) against {b} (B) on {shape} {rule}{extras}, seed {seed}"),
         format!("Games: {}; wins {wins}, losses {losses}, draws {draws}", score.games()),
     ];
     lines.extend(score.share().map(|share| format!("Score: {:.1}%", 100.0 * share)));
@@ -128,6 +130,7 @@ pub(super) fn object(contest: &Match, report: &Report, took: Duration) -> Value 
         "b": side(1),
         "game": contest.shape,
         "rule": contest.rule,
+        "opening": contest.opening,
         "clock": contest.clock,
         "seed": contest.seed,
         "games": score.games(),

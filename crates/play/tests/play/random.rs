@@ -20,7 +20,8 @@ struct Step {
 
 fn random_game(rng: &mut Rng) -> LiveGame {
     let mut pick = |choices: &[&'static str]| choices[rng.usize(..choices.len())];
-    let (shape, clock) = (pick(&["3,2,3", "3,3,3", "4,3,3", "4,4,4"]), pick(&["", "20s+0s", "8s+2s"]));
+    let (shape, clock) =
+        (pick(&["3,2,3", "3,3,3", "4,3,3", "4,4,4"]), pick(&["", "20s+0s", "8s+2s"]));
     let game = Game::new(shape.parse().expect("a shape"), Rule::ALL[rng.usize(..Rule::ALL.len())]);
     let players = ["Ada", "Bo"].map(|name| match rng.u8(..6) {
         0 => None,

@@ -1,15 +1,17 @@
 //! The machine behind the Gomocup protocol, which calls an engine a brain.
 
+mod commands;
 mod stones;
+mod swap2;
 mod time_limits;
 
-use std::io::{self, BufRead, Write};
-use std::time::Instant;
+use std::io::{self, BufRead, Read, Write};
 
 use noughts_engine::{Limits, Machine};
-use noughts_rules::{Level, Rule, Shape, printable};
+use noughts_rules::{Cell, Level, Position, Rule, Shape, Swap2Step, Turn, Variant, printable};
 
 use crate::wire::{self, K_KEY};
+use commands::Command;
 use stones::{Owner, Stones};
 use time_limits::TimeLimits;
 pub(crate) use time_limits::thinking_time;
@@ -17,8 +19,10 @@ pub(crate) use time_limits::thinking_time;
 /// What the program takes besides its tables, in megabytes, with room to spare.
 const OVERHEAD_MB: usize = 24;
 const MAX_THREADS: i64 = 256;
+/// Yixin-Board's number for renju, which to other managers is the continuous game.
+const YIXIN_RENJU: i64 = 2;
 
-/// The answer to a command, or the text of an `ERROR`.
+/// The answer to a command, which is empty if it takes none, or the text of an `ERROR`.
 type Reply = Result<String, String>;
 
 /// Plays for a tournament manager.
@@ -42,6 +46,8 @@ pub struct Brain {
     memory_mb: Option<usize>,
     rule_mask: i64,
     k: Option<i64>,
+    /// Whether the manager is Yixin-Board, which shows by its `START` with two sizes.
+    is_yixin: bool,
     /// The board, from `START` on.
     stones: Option<Stones>,
 }
@@ -58,38 +64,62 @@ impl Brain {
             memory_mb: None,
             rule_mask: 0,
             k: None,
+            is_yixin: false,
             stones: None,
         }
     }
 
     /// Answers commands, one at a time, until `END` or the end of `input`.
-    pub fn serve(&mut self, mut input: impl BufRead, mut output: impl Write) -> io::Result<()> {
-        while let Some(line) = wire::read_line(&mut input)? {
-            let received = Instant::now();
-            let reply = match wire::split_word(&line) {
-                (word, _) if word == "END" => break,
-                (word, rest) if word == "INFO" => {
-                    self.inform(rest);
-                    continue;
-                }
-                (word, _) if word == "BOARD" => match self.read_board(&mut input)? {
-                    Some(placed) => placed.and_then(|()| self.think(received)),
-                    None => break,
-                },
-                (word, rest) => self.obey(&word, rest, received),
-            };
-            writeln!(output, "{}", reply.unwrap_or_else(|cause| format!("ERROR {cause}")))?;
-            output.flush()?;
+    pub fn serve(&mut self, mut input: impl BufRead, output: impl Write) -> io::Result<()> {
+        let stop = self.limits.stop.clone();
+        self.answer(std::iter::from_fn(|| commands::read(&mut input, &stop).transpose()), output)
+    }
+
+    /// As [`Brain::serve`], but `input` is read while the machine thinks, so that `yxstop` can end
+    /// a search. That takes the place of the stop flag in its limits.
+    pub fn serve_stoppable(
+        &mut self,
+        input: impl Read + Send + 'static,
+        output: impl Write,
+    ) -> io::Result<()> {
+        self.answer(commands::read_ahead(input)?, output)
+    }
+
+    fn answer(
+        &mut self,
+        commands: impl Iterator<Item = io::Result<Command>>,
+        mut output: impl Write,
+    ) -> io::Result<()> {
+        for command in commands {
+            let reply = self.obey(&command?).unwrap_or_else(|cause| format!("ERROR {cause}"));
+            if !reply.is_empty() {
+                writeln!(output, "{reply}")?;
+                output.flush()?;
+            }
         }
         Ok(())
     }
 
-    fn obey(&mut self, word: &str, rest: &str, received: Instant) -> Reply {
+    fn obey(&mut self, command: &Command) -> Reply {
+        let (word, rest) = (command.word.as_str(), command.rest.as_str());
         match word {
             "ABOUT" => Ok(format!("name=\"noughts\", version=\"{}\"", env!("CARGO_PKG_VERSION"))),
+            "INFO" => {
+                self.inform(rest);
+                Ok(String::new())
+            }
             "START" => {
-                let [side] = wire::numbers(rest).ok_or("give the size, as in START 15")?;
-                self.start(side, side)
+                let sides: Option<Vec<i64>> =
+                    rest.split_whitespace().map(|it| it.parse().ok()).collect();
+                match sides.as_deref() {
+                    Some(&[side]) => self.start(side, side),
+                    // Yixin-Board names a cell by its row first, so its board is ours on its side.
+                    Some(&[columns, rows]) => {
+                        self.is_yixin = true;
+                        self.start(rows, columns)
+                    }
+                    _ => Err("give the size, as in START 15".into()),
+                }
             }
             "RECTSTART" => {
                 let [width, height] =
@@ -100,12 +130,30 @@ impl Brain {
                 let board = self.stones()?.board();
                 self.start(board.width() as i64, board.height() as i64)
             }
-            "BEGIN" => self.think(received),
+            "BEGIN" | "YXNBEST" => self.think(command),
             "TURN" => {
                 self.stones()?.put(point(rest)?, Owner::Opponent)?;
-                self.think(received)
+                self.think(command)
+            }
+            "BOARD" | "YXBOARD" => {
+                let empty = Stones::new(self.stones()?.board());
+                self.stones =
+                    Some(command.cells.iter().try_fold(empty, |it, line| with_stone(it, line))?);
+                if word == "BOARD" { self.think(command) } else { Ok(String::new()) }
             }
             "TAKEBACK" => self.stones()?.remove(point(rest)?).map(|()| "OK".into()),
+            "SWAP2BOARD" => self.swap2_board(command),
+            "YXSWAP2STEP1" | "YXSWAP2STEP2" | "YXSWAP2STEP3" => self.yixin_swap2(command),
+            "YXSHOWFORBID" => {
+                let variant = self.variant()?;
+                let cells = self.stones()?.forbidden_cells(variant).into_iter();
+                let cells = cells.map(|cell| format!("{:02}{:02}", cell.column(), cell.row()));
+                Ok(format!("FORBID {}.", cells.collect::<String>()))
+            }
+            "YXSHOWINFO" => Ok(format!("MESSAGE INFO MAX_THREAD_NUM {MAX_THREADS}")),
+            // Yixin-Board sends these unasked, and there is nothing here for them to act on.
+            "YXSTOP" | "YXHASHCLEAR" | "YXBLOCKRESET" | "YXBLOCKPATHRESET"
+            | "YXQUERYDATABASEALL" => Ok(String::new()),
             _ => {
                 let word: String = word.chars().take(24).collect();
                 Ok(format!("UNKNOWN {} is not a command", printable(&word)))
@@ -135,6 +183,7 @@ impl Brain {
             "timeout_turn" => self.time.set_turn(value),
             "timeout_match" => self.time.set_game(value),
             "time_left" => self.time.set_left(value),
+            "time_increment" => self.time.set_increment(value),
             "max_memory" => {
                 self.memory_mb = positive.and_then(|bytes| (bytes >> 20).try_into().ok());
             }
@@ -146,42 +195,61 @@ impl Brain {
         }
     }
 
-    /// Reads the stones up to `DONE`, even after a bad one. `None` means that the session is over.
-    fn read_board(&mut self, input: &mut impl BufRead) -> io::Result<Option<Result<(), String>>> {
-        let mut fresh = self.stones().map(|stones| Stones::new(stones.board()));
-        while let Some(line) = wire::read_line(input)? {
-            match wire::split_word(&line).0.as_str() {
-                "DONE" => return Ok(Some(fresh.map(|fresh| self.stones = Some(fresh)))),
-                "END" => break,
-                _ => fresh = fresh.and_then(|stones| with_stone(stones, &line)),
-            }
-        }
-        Ok(None)
+    fn think(&mut self, command: &Command) -> Reply {
+        let variant = self.variant()?;
+        let mut position = self.stones()?.position(variant)?;
+        let cell = self.place(&mut position, None, command)?;
+        self.stones()?.set(cell, Owner::Brain);
+        self.time.spend(command.received.elapsed());
+        Ok(wire::coordinates(cell))
     }
 
-    fn think(&mut self, received: Instant) -> Reply {
-        let board = self.stones()?.board();
-        let k = self.k.map_or(board.k(), |k| k.try_into().unwrap_or(0));
-        let shape = Shape::new(board.width(), board.height(), k).map_err(|e| e.to_string())?;
-        let rule = self.rule()?;
-        let position = self.stones()?.position(shape, rule)?;
+    /// Chooses the next mark, and plays it in `position`.
+    fn place(
+        &mut self,
+        position: &mut Position,
+        step: Option<Swap2Step>,
+        command: &Command,
+    ) -> Result<Cell, String> {
+        match self.take_turn(position, step, command)? {
+            Turn::Place(cell) if position.play(cell).is_ok() => Ok(cell),
+            _ => Err("there is no move".into()),
+        }
+    }
 
-        let mut limits = self.limits.clone();
-        let own_moves_left = (shape.area() - position.ply()).div_ceil(2);
+    /// Thinks for what is left of the time that `command` has.
+    fn take_turn(
+        &mut self,
+        position: &Position,
+        step: Option<Swap2Step>,
+        command: &Command,
+    ) -> Result<Turn, String> {
+        let mut limits = self.limits.clone().with_stop(command.stop.clone());
+        let own_moves_left = (position.shape().area() - position.ply()).div_ceil(2);
         if let Some(allowed) = self.time.allowance(own_moves_left, limits.time) {
-            limits.time = Some(thinking_time(allowed).saturating_sub(received.elapsed()));
+            // A choice may have a move after it in the same answer.
+            let shares = if step.is_some_and(|step| !step.choices().is_empty()) { 2 } else { 1 };
+            limits.time =
+                Some(thinking_time(allowed).saturating_sub(command.received.elapsed()) / shares);
         }
         if let Some(allowed) = self.memory_mb {
             let for_tables = allowed.saturating_sub(OVERHEAD_MB) / 4 * 3;
             limits.memory_mb = limits.memory_mb.min(for_tables).max(1);
         }
-        let cell = self.machine.choose(&position, &limits).ok_or("the game is over")?;
-        self.stones()?.set(cell, Owner::Brain);
-        self.time.spend(received.elapsed());
-        Ok(wire::coordinates(cell))
+        self.machine.take_turn(position, step, &limits).ok_or_else(|| "the game is over".into())
+    }
+
+    fn variant(&mut self) -> Result<Variant, String> {
+        let board = self.stones()?.board();
+        let k = self.k.map_or(board.k(), |k| k.try_into().unwrap_or(0));
+        let shape = Shape::new(board.width(), board.height(), k).map_err(|e| e.to_string())?;
+        Variant::new(shape, self.rule()?).checked().map_err(|e| e.to_string())
     }
 
     fn rule(&self) -> Result<Rule, String> {
+        if self.is_yixin && self.rule_mask == YIXIN_RENJU {
+            return Ok(Rule::Renju);
+        }
         Rule::from_gomocup_number(self.rule_mask).ok_or_else(|| {
             let name = match self.rule_mask {
                 8 => "rule 8, the caro in which a longer run wins too,".into(),

@@ -1,6 +1,6 @@
 //! The board as the protocol sees it: own stones and the opponent's, with no colours and no order.
 
-use noughts_rules::{Cell, Game, Position, Rule, Shape};
+use noughts_rules::{BoardError, Cell, Game, Mark, Position, Shape, Variant};
 
 use crate::wire;
 
@@ -14,11 +14,22 @@ pub(super) enum Owner {
 pub(super) struct Stones {
     board: Shape,
     cells: Vec<Option<Owner>>,
+    /// Whether the brain has moved since it was last told of a stone.
+    has_moved: bool,
 }
 
 impl Stones {
     pub(super) fn new(board: Shape) -> Stones {
-        Stones { board, cells: vec![None; board.area()] }
+        Stones { board, cells: vec![None; board.area()], has_moved: false }
+    }
+
+    /// The stones of `position`, in which `mover` is to move.
+    pub(super) fn of(position: &Position, mover: Owner) -> Stones {
+        let has_moved = mover == Owner::Opponent;
+        let is_brains = |mark| (mark == Mark::after(position.ply())) != has_moved;
+        let owner = |mark| if is_brains(mark) { Owner::Brain } else { Owner::Opponent };
+        let cells = position.shape().cells().map(|cell| position.get(cell).map(owner)).collect();
+        Stones { board: position.shape(), cells, has_moved }
     }
 
     pub(super) fn board(&self) -> Shape {
@@ -27,6 +38,7 @@ impl Stones {
 
     pub(super) fn set(&mut self, cell: Cell, owner: Owner) {
         self.cells[self.board.index(cell)] = Some(owner);
+        self.has_moved = owner == Owner::Brain;
     }
 
     pub(super) fn put(&mut self, [x, y]: [i64; 2], owner: Owner) -> Result<(), String> {
@@ -34,6 +46,7 @@ impl Stones {
             Some(_) => Err(format!("{x},{y} is already taken")),
             empty => {
                 *empty = Some(owner);
+                self.has_moved = false;
                 Ok(())
             }
         }
@@ -53,7 +66,7 @@ impl Stones {
     ///
     /// A board that someone has edited need not have the counts of alternating turns. The side
     /// that is short is then lent stones, as far from the fight as they will go.
-    pub(super) fn position(&self, shape: Shape, rule: Rule) -> Result<Position, String> {
+    pub(super) fn position(&self, variant: Variant) -> Result<Position, String> {
         let mut even = self.clone();
         let brain_is_x = loop {
             let [own, theirs] = [Owner::Brain, Owner::Opponent].map(|owner| even.count(owner));
@@ -64,14 +77,26 @@ impl Stones {
             };
             even.set(even.loneliest().ok_or("the stones do not fit alternating turns")?, short);
         };
+        even.with_colours(variant, brain_is_x).map_err(|error| match error {
+            BoardError::WonEarlier(_) => "the game is over".into(),
+            error => error.to_string(),
+        })
+    }
+
+    /// What X may not take, if the counts say that it is X's turn.
+    pub(super) fn forbidden_cells(&self, variant: Variant) -> Vec<Cell> {
+        let position = self.with_colours(variant, !self.has_moved);
+        position.map(|position| position.forbidden_cells().collect()).unwrap_or_default()
+    }
+
+    fn with_colours(&self, variant: Variant, brain_is_x: bool) -> Result<Position, BoardError> {
         let letter = |held: &Option<Owner>| match held {
             None => '.',
             Some(owner) if (*owner == Owner::Brain) == brain_is_x => 'x',
             Some(_) => 'o',
         };
-        let text: String = even.cells.iter().map(letter).collect();
-        let game = Game::from_board(Some(shape), rule, &text).map_err(|_| "the game is over")?;
-        Ok(game.position().clone())
+        let text: String = self.cells.iter().map(letter).collect();
+        Ok(Game::from_board(Some(variant.shape), variant.rule, &text)?.position().clone())
     }
 
     fn count(&self, owner: Owner) -> usize {

@@ -10,6 +10,7 @@ pub(super) struct TimeLimits {
     turn: Option<Duration>,
     /// Zero means that there is no limit, whatever `left` says.
     game: Option<Duration>,
+    increment: Duration,
     left: Option<Duration>,
     /// Whether `left` was sent after our last move. It then holds for the next, even in a new game.
     is_left_fresh: bool,
@@ -28,6 +29,10 @@ impl TimeLimits {
     pub(super) fn set_game(&mut self, milliseconds: i64) {
         self.game = Some(duration(milliseconds));
         self.restart();
+    }
+
+    pub(super) fn set_increment(&mut self, milliseconds: i64) {
+        self.increment = duration(milliseconds);
     }
 
     pub(super) fn set_left(&mut self, milliseconds: i64) {
@@ -52,7 +57,7 @@ impl TimeLimits {
 
     /// How soon this move is due. `usual` stands in if the manager has set no time for a turn.
     pub(super) fn allowance(&self, moves_left: usize, usual: Option<Duration>) -> Option<Duration> {
-        let share = self.limited_left().map(|left| move_time(left, Duration::ZERO, moves_left));
+        let share = self.limited_left().map(|left| move_time(left, self.increment, moves_left));
         [self.turn.or(usual), share].into_iter().flatten().min()
     }
 }

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use noughts_engine::Stop;
 use noughts_play::{Action, ActionError, Clock, LiveGame, Moment, Seat, Situation};
 use noughts_rules::record::Record;
-use noughts_rules::{Game, Mark, MoveError, PlayerName};
+use noughts_rules::{Game, Mark, MoveError, PlayerName, Turn};
 
 use super::mover::Mover;
 use super::{Conduct, Fault, Forfeit, LaunchError, Match, Played};
@@ -32,11 +32,10 @@ impl<'a> Arbiter<'a> {
         Ok(Arbiter { contest, movers: [a?, b?], stop })
     }
 
-    /// Plays game `number` on from `opening`. The first contestant is X in the odd ones. There is
+    /// Plays game `number` on from `opening`. The first contestant starts in the odd ones. There is
     /// no result if the match is stopped meanwhile.
     pub(super) fn play(&mut self, number: usize, opening: &Game, rng: &mut Rng) -> Option<Played> {
-        let first_mark = Mark::after(number - 1);
-        let game = self.seat_contestants(opening, first_mark);
+        let game = self.seat_contestants(opening, Mark::after(number - 1));
         let mut running = Running { game, now: Moment::ZERO, conduct: Default::default() };
         let fault = self.play_out(&mut running, rng).err();
         if self.stop.is_stopped() {
@@ -57,6 +56,7 @@ impl<'a> Arbiter<'a> {
             Forfeit { game: number, side, fault, command, stderr }
         });
         let (mut record, outcome) = (game.record(now), game.status().outcome()?);
+        let first_mark = game.mark(Seat::First);
         record.comment = Some(remarks);
         Some(Played { number, record, first_mark, outcome, forfeit, conduct })
     }
@@ -79,19 +79,24 @@ impl<'a> Arbiter<'a> {
         while let Some(mark) = game.to_move().filter(|_| !self.stop.is_stopped()) {
             let (seat, side) = (game.seat(mark), game.seat(mark).index());
             let mut took = Duration::ZERO;
-            let cell = self.movers[side].choose(game, *now, &mut took);
+            let turns = self.movers[side].choose(game, *now, &mut took);
             now.0 += took;
-            let cell = cell.map_err(|fault| (seat, fault))?;
+            let turns = turns.map_err(|fault| (seat, fault))?;
             conduct[side].time_move(took, self.contest.contestants[side].time);
             if !game.tick(*now).is_empty() {
                 return Err((seat, Fault::Silent));
             }
-            game.apply(seat, Action::Move(cell), *now).map_err(|error| match error {
-                ActionError::Illegal(MoveError::Forbidden(_, foul)) => {
-                    (seat, Fault::Forbidden(cell, foul))
-                }
-                _ => (seat, Fault::Taken(cell)),
-            })?;
+            for turn in turns {
+                let fault = match (game.apply(seat, turn.into(), *now), turn) {
+                    (Err(ActionError::Taken(_)), Turn::Place(cell)) => Fault::Taken(cell),
+                    (Err(ActionError::Illegal(MoveError::Forbidden(cell, foul))), _) => {
+                        Fault::Forbidden(cell, foul)
+                    }
+                    // Nothing else is refused, but for marks after a line within an opening.
+                    _ => continue,
+                };
+                return Err((seat, fault));
+            }
         }
         Ok(())
     }

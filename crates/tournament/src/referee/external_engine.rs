@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use noughts_engine::Stop;
 use noughts_play::{LiveGame, Moment};
-use noughts_rules::Game;
+use noughts_rules::{Choice, Game, Mark, Swap2Step, Turn};
 
 use super::process::{Process, quotable};
 use super::{Contestant, Fault};
@@ -89,6 +89,8 @@ impl ExternalEngine {
             format!("thread_num {}", contestant.threads),
             "game_type 1".into(),
         ];
+        let increment = live.clocks(Moment::ZERO).map(|clocks| clocks.control.increment());
+        facts.extend(increment.map(|time| format!("time_increment {}", time.as_millis())));
         facts.extend(contestant.nodes.map(|nodes| format!("max_node {nodes}")));
         let k = game.shape().k();
         facts.extend((k != 5 || width.min(height) < 5).then(|| format!("{K_KEY} {k}")));
@@ -115,21 +117,24 @@ impl ExternalEngine {
         }
     }
 
-    /// Asks for a move, with `left` on its clock. Sets how long the answer or the fault `took`.
+    /// Asks for a move, or for all that swap2 calls for, with `left` on its clock. Sets how long the
+    /// answer or the fault `took`.
     pub(super) fn choose(
         &mut self,
-        game: &Game,
+        live: &LiveGame,
         left: Option<Duration>,
         patience: Duration,
         stop: &Stop,
         took: &mut Duration,
-    ) -> Result<[i64; 2], Fault> {
+    ) -> Result<Vec<Turn>, Fault> {
+        let (game, step) = (live.game(), live.swap2_step());
         self.make_ready();
         let asked = Instant::now();
         let left = left.map_or(AMPLE, |left| left.min(AMPLE));
         self.process.send(&[format!("INFO time_left {}", left.as_millis())]);
-        self.ask(&self.request(game));
-        self.known = game.ply() + 1;
+        self.ask(&if step.is_some() { swap2_request(game) } else { self.request(game) });
+        // After a swap2 opening the protocol sends the whole board.
+        self.known = if step.is_some() { 0 } else { game.ply() + 1 };
         // Engines also complain of an `INFO` that they do not know, and then move all the same.
         let mut complaint = None;
         loop {
@@ -139,10 +144,17 @@ impl ExternalEngine {
                 Ok(received) => received,
                 Err(fault) => return Err(complaint.map_or(fault, Fault::Said)),
             };
-            if let Some(point) = wire::numbers(&line) {
+            if let Some((choice, points)) = read_answer(&line, step) {
                 self.last_moved = Some(came);
                 *took = came.saturating_duration_since(asked);
-                return Ok(point);
+                let place = |point| {
+                    wire::cell(game.shape(), point).map(Turn::Place).ok_or(Fault::OffBoard(point))
+                };
+                return choice
+                    .map(|it| Ok(Turn::Choose(it)))
+                    .into_iter()
+                    .chain(points.into_iter().map(place))
+                    .collect();
             }
             match wire::split_word(&line) {
                 (word, point) if word == "SUGGEST" => self.ask(&[format!("PLAY {point}")]),
@@ -192,4 +204,23 @@ impl ExternalEngine {
     pub(super) fn kill(self) -> (Option<String>, Vec<String>) {
         (self.asked, self.process.kill())
     }
+}
+
+fn swap2_request(game: &Game) -> Vec<String> {
+    let cells = game.moves().iter().map(|&cell| wire::coordinates(cell));
+    ["SWAP2BOARD".into()].into_iter().chain(cells).chain(["DONE".into()]).collect()
+}
+
+/// The choice and the cells in `line`, if it answers `step`, or else a request for a move.
+fn read_answer(line: &str, step: Option<Swap2Step>) -> Option<(Option<Choice>, Vec<[i64; 2]>)> {
+    let Some(step) = step else { return Some((None, vec![wire::numbers(line)?])) };
+    let points = match line.eq_ignore_ascii_case("SWAP") {
+        true => Vec::new(),
+        false => line.split_whitespace().map(wire::numbers).collect::<Option<_>>()?,
+    };
+    let choice = [Choice::Take(Mark::X), Choice::Take(Mark::O), Choice::PlaceTwo].get(points.len());
+    let fits = choice.map_or(step == Swap2Step::PlaceThree && points.len() == 3, |it| {
+        step.choices().contains(it)
+    });
+    fits.then(|| (choice.copied(), points))
 }

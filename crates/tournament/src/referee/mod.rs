@@ -15,7 +15,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use noughts_engine::Stop;
-use noughts_rules::{Game, Rule, Shape, TimeControl};
+use noughts_rules::{Game, Opening, Rule, Shape, TimeControl, Variant};
 
 use crate::{Openings, Sprt};
 use arbiter::Arbiter;
@@ -29,8 +29,11 @@ pub use report::{Conduct, Fault, Forfeit, Played, Report};
 pub struct Match {
     /// The board and k.
     pub shape: Shape,
-    /// Whether longer runs win.
+    /// Which runs win.
     pub rule: Rule,
+    /// Under swap2 the players make the openings, and [`Match::openings`] is not used.
+    #[doc(hidden)]
+    pub opening: Opening,
     /// Who plays. Results are those of the first.
     pub contestants: [Contestant; 2],
     /// How many games, unless the sequential test decides sooner.
@@ -61,6 +64,7 @@ impl Match {
         Match {
             shape,
             rule,
+            opening: Opening::Free,
             contestants,
             games: Self::DEFAULT_GAMES,
             openings: Openings::default(),
@@ -70,6 +74,12 @@ impl Match {
             sprt: None,
             seed: 0,
         }
+    }
+
+    /// Which game is played.
+    #[doc(hidden)]
+    pub fn variant(&self) -> Variant {
+        Variant::new(self.shape, self.rule).with_opening(self.opening)
     }
 
     /// Plays the match, and calls `progress` on this thread after each game. Games that are under
@@ -118,7 +128,11 @@ impl Match {
             }
             // Each pair has its own choices, whichever arbiter takes it, and near seeds share none.
             let mut rng = Rng::with_seed(Rng::with_seed(self.seed).u64(..) ^ pair as u64).fork();
-            let opening = self.openings.get(pair, Game::new(self.shape, self.rule), &mut rng, stop);
+            let empty = Game::from(self.variant());
+            let opening = match self.opening {
+                Opening::Free => self.openings.get(pair, empty, &mut rng, stop),
+                Opening::Swap2 => empty,
+            };
             let mut first = None;
             for number in 2 * pair + 1..=self.games.min(2 * pair + 2) {
                 let played = arbiter.play(number, &opening, &mut rng)?;

@@ -4,12 +4,11 @@ use std::time::{Duration, Instant};
 
 use noughts_engine::{Limits, Machine, Stop};
 use noughts_play::{LiveGame, Moment};
-use noughts_rules::Cell;
+use noughts_rules::Turn;
 
 use super::external_engine::ExternalEngine;
 use super::{Contestant, Fault, LaunchError, Player};
 use crate::brain::thinking_time;
-use crate::wire;
 
 pub(super) struct Mover<'a> {
     contestant: &'a Contestant,
@@ -70,13 +69,13 @@ impl<'a> Mover<'a> {
         }
     }
 
-    /// Asks for a move at `now`, and sets how long the answer or the fault `took`.
+    /// Asks for a move at `now`, or for a part of a swap2 opening, and sets how long the answer or the fault `took`.
     pub(super) fn choose(
         &mut self,
         game: &LiveGame,
         now: Moment,
         took: &mut Duration,
-    ) -> Result<Cell, Fault> {
+    ) -> Result<Vec<Turn>, Fault> {
         let Contestant { time, nodes, threads, memory_mb, .. } = *self.contestant;
         match self.player.as_mut().ok_or(Fault::Died)? {
             StartedPlayer::Machine(machine) => {
@@ -84,15 +83,15 @@ impl<'a> Mover<'a> {
                 let mut limits = Limits::default().with_time(thinking_time(time));
                 (limits.nodes, limits.threads, limits.memory_mb) = (nodes, threads, memory_mb);
                 let asked = Instant::now();
-                let cell = machine.choose(game.position(), &limits.with_stop(self.stop.clone()));
+                let limits = limits.with_stop(self.stop.clone());
+                let turn = machine.take_turn(game.position(), game.swap2_step(), &limits);
                 *took = asked.elapsed();
-                cell.ok_or(Fault::Silent)
+                Ok(vec![turn.ok_or(Fault::Silent)?])
             }
             StartedPlayer::External(engine) => {
                 let left = game.deadline().map(|(_, deadline)| deadline.0.saturating_sub(now.0));
                 let patience = time.saturating_add(self.margin).min(left.unwrap_or(Duration::MAX));
-                let point = engine.choose(game.game(), left, patience, self.stop, took)?;
-                wire::cell(game.game().shape(), point).ok_or(Fault::OffBoard(point))
+                engine.choose(game, left, patience, self.stop, took)
             }
         }
     }

@@ -3,14 +3,14 @@ use noughts_rules::Level;
 use noughts_tournament::Brain;
 
 /// The answers of a brain at `level` to commands with `;` between them.
-fn answers_of(level: Level, commands: &str) -> Vec<String> {
+pub(crate) fn answers_of(level: Level, commands: &str) -> Vec<String> {
     let mut output = Vec::new();
     let mut brain = Brain::new(level, 1, Limits::default().with_nodes(2_000));
     brain.serve(commands.replace(';', "\r\n").as_bytes(), &mut output).unwrap();
     String::from_utf8(output).unwrap().lines().map(String::from).collect()
 }
 
-fn answers(commands: &str) -> Vec<String> {
+pub(crate) fn answers(commands: &str) -> Vec<String> {
     answers_of(Level::Medium, commands)
 }
 
@@ -21,10 +21,10 @@ fn last_answer(commands: &str) -> String {
 #[test]
 fn every_command_but_info_and_end_gets_one_line() {
     let said = answers(
-        "ABOUT;INFO folder C:\\x;start 3;INFO rule 0;;INFO;BEGIN;TURN 0,0;SWAP2BOARD;END;ABOUT",
+        "ABOUT;INFO folder C:\\x;start 3;INFO rule 0;;INFO;BEGIN;TURN 0,0;PONDER;END;ABOUT",
     );
     assert!(said[0].starts_with("name=\"noughts\", version=\""));
-    assert_eq!(said[1..], ["OK", "1,1", "2,0", "UNKNOWN SWAP2BOARD is not a command"]);
+    assert_eq!(said[1..], ["OK", "1,1", "2,0", "UNKNOWN PONDER is not a command"]);
 }
 
 #[test]
@@ -118,4 +118,23 @@ fn absurd_limits_still_get_a_move() {
 #[test]
 fn input_that_ends_inside_a_board_ends_the_session() {
     assert_eq!(answers("START 15;BOARD;1,1,1"), ["OK"]);
+}
+
+#[test]
+fn swap2board_gets_three_cells_and_then_the_better_side() {
+    let ask = |cells: &str| {
+        answers_of(Level::Best, &format!("START 15;SWAP2BOARD;{cells}DONE")).remove(1)
+    };
+    assert_eq!(ask("").split(' ').filter(|cell| cell.contains(',')).count(), 3);
+    assert_eq!(ask("7,7;0,0;8,8;"), "SWAP");
+    assert_eq!(ask("7,7;0,0;8,8;14,0;8,6;"), "SWAP");
+    let stays = ask("0,0;7,7;14,14;8,8;0,14;");
+    assert!(stays.contains(',') && !stays.contains(' '), "{stays}");
+    assert_eq!(ask("7,7;8,8;"), "ERROR a swap2 opening has 0, 3 or 5 stones");
+}
+
+#[test]
+fn rule_8_and_renju_with_another_k_are_refused_by_name() {
+    assert!(last_answer("START 15;INFO rule 8;BEGIN").starts_with("ERROR rule 8, the caro"));
+    assert!(last_answer("START 4;INFO rule 4;BEGIN").starts_with("ERROR renju is five in a row"));
 }

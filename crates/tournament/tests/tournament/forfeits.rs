@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use noughts_engine::Stop;
-use noughts_rules::Mark;
 use noughts_rules::record::Ending;
+use noughts_rules::{Game, Mark, Opening, Rule, Shape};
 use noughts_tournament::{Fault, Match, Openings, Player};
 
 use crate::{contest, play};
@@ -155,4 +155,32 @@ fn a_script_that_is_not_executable_is_named_as_typed_with_a_way_to_run_it() {
     assert!(
         matches!("./Cargo.toml".parse(), Ok(Player::Program { program, .. }) if program == "./Cargo.toml")
     );
+}
+
+#[test]
+fn a_forbidden_move_forfeits() {
+    let mut contest = against("echo OK", "echo 7,7");
+    let opening = Game::from_moves(Shape::GOMOKU, Rule::Renju, "f8 a1 g8 a3 h6 a5 h5 a7").unwrap();
+    (contest.shape, contest.rule, contest.games) = (Shape::GOMOKU, Rule::Renju, 1);
+    contest.openings = Openings::Listed(vec![opening.moves().to_vec()]);
+    let fault = play(&contest).0.forfeits.remove(0).fault;
+    assert_eq!(
+        fault.to_string(),
+        "played h8, which is forbidden: it makes two open threes at once"
+    );
+}
+
+#[test]
+fn each_answer_to_swap2board_is_played_and_the_result_follows_the_seat() {
+    for (answer, opening) in [("SWAP", "NS[3:O]"), ("0,0", "NS[3:X]"), ("0,0 14,14", "NS[5:")] {
+        let mut contest = contest("gomoku", "medium", "medium", 1);
+        (contest.opening, contest.margin) = (Opening::Swap2, Duration::from_secs(60));
+        contest.contestants[1].player = shell(format!(
+            "while read -r word rest; do case $word in START) echo OK;; SWAP2*) echo {answer};; \
+             BOARD*) exit;; esac; done"
+        ));
+        let (report, games) = play(&contest);
+        assert!(games[0].record.to_sgf().contains(opening), "{}", games[0].record.to_sgf());
+        assert_eq!((report.score.wins, &report.forfeits[0].fault), (1, &Fault::Died));
+    }
 }

@@ -5,6 +5,7 @@ mod brain;
 #[cfg(unix)]
 mod forfeits;
 mod matches;
+mod yixin;
 
 use noughts_engine::Stop;
 use noughts_tournament::{Contestant, Match, Played, Report};
