@@ -28,6 +28,7 @@ mod scratch_board;
 mod search;
 pub mod solver;
 mod strength;
+mod swap2;
 mod terms;
 #[cfg(test)]
 mod test_games;

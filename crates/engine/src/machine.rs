@@ -1,12 +1,15 @@
 use std::time::Duration;
 
 use fastrand::Rng;
-use noughts_rules::{Cell, Level, Position};
+use noughts_rules::{Cell, Level, Position, Swap2Step, Turn};
 
 use crate::auto::{self, Decision};
 use crate::best::Best;
 use crate::search::Search;
-use crate::{Limits, Strength, levels};
+use crate::{Limits, Strength, levels, swap2};
+
+/// What the levels below `best` may spend on a step of swap2.
+const SWAP2_NODES: u64 = 200_000;
 
 /// The machine as a player. Keep one for a whole game: it remembers what it has worked out.
 #[derive(Debug)]
@@ -59,13 +62,34 @@ impl Machine {
                     best.choose(position, &limits.clone().capped(nodes), search, rng)
                 }
             },
-            _ => {
-                let mut limits = limits.clone();
-                if limits.nodes.is_none() {
-                    limits.time.get_or_insert(Self::DEFAULT_TIME);
-                }
-                best.choose(position, &limits, search, rng)
-            }
+            _ => best.choose(position, &bounded(limits), search, rng),
         }
     }
+
+    /// Does `step` of a swap2 opening, or with no step, as [`Machine::choose`].
+    #[doc(hidden)]
+    pub fn take_turn(
+        &mut self,
+        position: &Position,
+        step: Option<Swap2Step>,
+        limits: &Limits,
+    ) -> Option<Turn> {
+        let limits = match (step.filter(|_| !position.status().is_over()), self.level) {
+            (Some(step), Level::Random) if !step.choices().is_empty() => {
+                return self.rng.choice(step.choices()).copied().map(Turn::Choose);
+            }
+            (None, _) | (_, Level::Random) => {
+                return self.choose(position, limits).map(Turn::Place);
+            }
+            (_, Level::Best) => bounded(limits),
+            _ => limits.clone().capped(SWAP2_NODES),
+        };
+        swap2::take_turn(position, step?, &limits, &mut self.rng)
+    }
+}
+
+/// `limits`, with the default time if they would never end a search.
+pub(crate) fn bounded(limits: &Limits) -> Limits {
+    let default = limits.nodes.is_none().then_some(Machine::DEFAULT_TIME);
+    Limits { time: limits.time.or(default), ..limits.clone() }
 }

@@ -15,18 +15,24 @@ const ROUNDS: [usize; 3] = [32, 8, 3];
 const REACH: usize = 3;
 
 /// Does `step` within `limits`, which name a time or a number of nodes.
-pub(crate) fn take_turn(position: &Position, step: Swap2Step, limits: &Limits, rng: &mut Rng) -> Option<Turn> {
+pub(crate) fn take_turn(
+    position: &Position,
+    step: Swap2Step,
+    limits: &Limits,
+    rng: &mut Rng,
+) -> Option<Turn> {
     if !step.choices().is_empty() {
         let score = x_score(&mut Estimator::default(), position, limits);
         return Some(Turn::Choose(Choice::Take(if score > 0.5 { Mark::X } else { Mark::O })));
     }
     let cells = candidates(position, rng);
     let is_last = matches!(position.ply(), 2 | 4);
-    if is_last { most_level(position, cells, limits) } else { cells.first().copied() }.map(Turn::Place)
+    if is_last { most_level(position, cells, limits) } else { cells.first().copied() }
+        .map(Turn::Place)
 }
 
 /// What X can expect, from 0 for a loss to 1 for a win.
-pub(crate) fn x_score(estimator: &mut Estimator, position: &Position, limits: &Limits) -> f32 {
+fn x_score(estimator: &mut Estimator, position: &Position, limits: &Limits) -> f32 {
     let estimate = estimator.estimate(position, 1, limits, |_| {});
     match (position.status().outcome(), estimate.candidates.first(), position.to_move()) {
         (Some(Outcome::Win(winner)), ..) => f32::from(winner == Mark::X),
@@ -42,8 +48,15 @@ fn candidates(position: &Position, rng: &mut Rng) -> Vec<Cell> {
     let shape = position.shape();
     let marks: Vec<Cell> = shape.cells().filter(|&cell| position.get(cell).is_some()).collect();
     let is_likely = |cell: &Cell| {
-        let apart = |mark: &Cell| cell.column().abs_diff(mark.column()).max(cell.row().abs_diff(mark.row()));
-        let to_edge = [cell.column(), cell.row(), shape.width() - 1 - cell.column(), shape.height() - 1 - cell.row()];
+        let apart = |mark: &Cell| {
+            cell.column().abs_diff(mark.column()).max(cell.row().abs_diff(mark.row()))
+        };
+        let to_edge = [
+            cell.column(),
+            cell.row(),
+            shape.width() - 1 - cell.column(),
+            shape.height() - 1 - cell.row(),
+        ];
         let near_edge = || to_edge.into_iter().min().is_some_and(|cells| (1..=2).contains(&cells));
         marks.iter().map(apart).min().map_or_else(near_edge, |nearest| nearest <= REACH)
     };

@@ -12,6 +12,7 @@ use crate::scratch_board::ScratchBoard;
 use crate::solver::{Distance, MoveValue, Solution, Solver, Value};
 use crate::{Estimator, Limits};
 
+pub(super) const ESTIMATE: &str = "This hint is an estimate, not a proof.";
 const USUAL_TIME: Duration = Duration::from_secs(1);
 /// How many of the search's favourites are checked, in case the solver refutes the first.
 const CANDIDATES: usize = 3;
@@ -47,7 +48,7 @@ impl fmt::Display for Hint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (cell, reason) = (self.position.shape().cell_name(self.cell), &self.reason);
         if matches!(self.rating, Some(Rating::Estimate { .. })) {
-            write!(f, "Try {cell}. {reason} This hint is an estimate, not a proof.")
+            write!(f, "Try {cell}. {reason} {ESTIMATE}")
         } else {
             write!(f, "Play {cell}. {reason}")
         }

@@ -30,6 +30,7 @@ mod puzzle;
 mod rating;
 mod reason;
 mod review;
+mod swap2_hint;
 
 pub use hint::{Hint, hint};
 pub use motive::Motive;
@@ -45,6 +46,7 @@ pub use {
     exercise::{Exercise, today},
     label::Label,
     review::{retry_label, review_record},
+    swap2_hint::swap2_hint,
 };
 
 use noughts_rules::{Cell, Game, Position};

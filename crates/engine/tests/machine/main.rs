@@ -2,6 +2,7 @@
 
 mod levels;
 mod perfect;
+mod swap2;
 
 use noughts_engine::{Limits, Machine};
 use noughts_rules::{Cell, Game, Level, Position, Rule};

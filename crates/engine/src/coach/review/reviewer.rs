@@ -58,7 +58,7 @@ impl<'a> Reviewer<'a> {
     ) -> Reviewer<'a> {
         Reviewer {
             budget: SharedBudget::new(limits, USUAL_TIME),
-            timeline: Timeline::new(&record.game, record.setup, record.ending),
+            timeline: Timeline::new(&record.game, record.unjudged(), record.ending),
             solver: Solver::new(),
             estimator: Estimator::default(),
             report,
