@@ -48,11 +48,12 @@ enum Command {
 }
 
 pub(crate) fn run() -> anyhow::Result<()> {
-    // Tournament managers start `pbrain-NAME` and pass it no arguments.
+    // Tournament managers start `pbrain-NAME`, and Yixin-Board `engine`, with no arguments.
     let mut arguments: Vec<_> = std::env::args_os().collect();
     if let [program] = arguments.as_slice() {
-        let name = std::path::Path::new(program).file_name().unwrap_or_default();
-        if name.to_string_lossy().to_lowercase().starts_with("pbrain-") {
+        let name = std::path::Path::new(program).file_stem().unwrap_or_default();
+        let name = name.to_string_lossy().to_lowercase();
+        if name.starts_with("pbrain-") || name == "engine" {
             arguments.push("engine".into());
         }
     }

@@ -18,7 +18,7 @@ threads that a manager sends replace --time and --threads.";
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// How well to play: random, easy, medium, hard or best
+    /// How well to play: random, easy, medium, hard or best, or auto at its starting strength
     #[arg(long, default_value_t = Level::Best)]
     level: Level,
     #[command(flatten)]

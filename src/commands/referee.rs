@@ -37,7 +37,7 @@ const NODES_TIME: Duration = Duration::from_secs(60);
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// A level (random, easy, medium, hard, best), or the path or command of a Gomocup engine
+    /// A level (random, easy, medium, hard, best, auto), or the path or command of a Gomocup engine
     a: Player,
     /// The opponent, in the same way; results are given for A
     b: Player,

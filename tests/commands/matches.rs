@@ -38,8 +38,8 @@ fn match_keeps_its_flags_and_json_fields() {
     let report = object(&flags.split(' ').collect::<Vec<_>>(), "");
     assert_eq!(
         keys(&report),
-        "a b draws elo elo_high elo_low forfeits game games losses pairs rule score seconds \
-         seed sprt wins"
+        "a b clock draws elo elo_high elo_low forfeits game games losses opening pairs rule score \
+         seconds seed sprt wins"
     );
     assert_eq!(keys(&report["a"]), "forfeits mean_seconds moves name overruns slowest_seconds");
     assert_eq!(keys(&report["sprt"]), "accepted elo0 elo1 llr");
@@ -69,4 +69,17 @@ fn a_wrong_call_plays_no_game_and_harms_no_file() {
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "Dear Ada");
     assert!(refusal(&["match", "easy", "easy", "--openings", name], "").contains("line 1"));
     assert!(refusal(&["match", "bset", "easy"], "").contains("give a level"));
+}
+
+#[test]
+fn the_referee_and_the_engine_agree_on_swap2_renju_and_clocks() {
+    let engine = format!("'{NOUGHTS}' engine --level medium");
+    let terms = "--game gomoku --rule renju --opening swap2 --clock 1h+1s --nodes 3000 --games 4";
+    let call = [vec!["match", &engine, "random"], terms.split(' ').collect()].concat();
+    let report = object(&call, "");
+    assert_eq!(
+        json!([report["wins"], report["forfeits"], report["clock"]]),
+        json!([4, [], "1h+1s"])
+    );
+    assert!(refusal(&["match", "easy", "easy", "--rule", "renju"], "").contains("five in a row"));
 }

@@ -16,7 +16,8 @@ fn show_keeps_its_json_fields() {
     let expected = json!({
         "width": 4, "height": 2, "k": 3, "rule": "exact", "moves": ["d1", "a2"], "setup": 0,
         "board": "...x/o...", "status": "playing", "to_move": "x", "winning_lines": [],
-        "x": null, "o": "Bo", "declared": "o",
+        "x": null, "o": "Bo", "declared": "o", "ending": "resignation", "opening": "free",
+        "forbidden": [],
     });
     let sgf = "(;SZ[4:2]PW[Bo]RE[W+R];B[da];W[ab])";
     assert_eq!(
@@ -66,4 +67,18 @@ fn a_bad_file_is_refused_by_name() {
         let error = refusal(&["move", "--load", name], "");
         assert!(error.contains(name) && error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn show_lists_forbidden_cells_and_a_forbidden_last_move_loses() {
+    let show = |moves: &str| {
+        object(&["show", "--game", "gomoku", "--rule", "renju", "--moves", moves], "")
+    };
+    assert_eq!(show("f8 a1 g8 a3 h6 a5 h5 a7")["forbidden"], json!(["h8"]));
+    assert_eq!(show("f8 a1 g8 a3 h6 a5 h5")["forbidden"], json!([]));
+    let lost = show("f8 a1 g8 a3 h6 a5 h5 a7 h8");
+    assert_eq!(
+        json!([lost["status"], lost["declared"], lost["ending"]]),
+        json!(["playing", "o", "forfeit"])
+    );
 }

@@ -141,6 +141,6 @@ fn suits_first_clients(game: &StoredGame) -> bool {
     levels.all(|level| matches!(level, Random | Easy | Medium | Hard | Best))
         && match (variant.rule.kind(), variant.opening) {
             (RuleKind::Freestyle | RuleKind::Exact, Opening::Free) => true,
-            (RuleKind::Renju | RuleKind::Caro, _) => false,
+            (RuleKind::Renju | RuleKind::Caro, _) | (_, Opening::Swap2) => false,
         }
 }

@@ -21,7 +21,9 @@ pub enum Player {
 
 /// A text that is neither a level nor a command line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("give a level (random, easy, medium, hard or best), or a command with its quotes closed")]
+#[error(
+    "give a level (random, easy, medium, hard, best or auto), or a command with its quotes closed"
+)]
 #[non_exhaustive]
 pub struct PlayerError;
 
