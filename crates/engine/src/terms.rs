@@ -38,6 +38,7 @@ impl Terms {
         };
         let can_steal = match opening {
             Opening::Free => is_monotone,
+            Opening::Swap2 => false,
         };
         Terms { shape, overlines_win, blocking, is_monotone, can_steal }
     }
