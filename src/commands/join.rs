@@ -12,6 +12,7 @@ const EXAMPLES: &str = "\
 Examples:
   noughts join http://127.0.0.1:3000 --name Ada   start a game there, and show its link
   noughts join 127.0.0.1:3000 --game gomoku       the same, on a larger board
+  noughts join 127.0.0.1:3000 --anyone            play whoever else waits for the same game
   noughts join LINK --name Bo                     take the open seat, or else watch
 
 Your seat is remembered: to come back, join the same link again.";
@@ -39,6 +40,9 @@ pub(crate) struct Args {
     /// Each side's time, and what it gains by each move, as in 5m+3s [default: no clock]
     #[arg(long, value_name = "BASE+INCREMENT", help_heading = "New game")]
     clock: Option<TimeControl>,
+    /// Play whoever else waits for the same game, and the machine meanwhile if you like
+    #[arg(long, conflicts_with_all = ["watch", "unlisted"], help_heading = "New game")]
+    anyone: bool,
     /// Leave the game off the server's public list
     #[arg(long, help_heading = "New game")]
     unlisted: bool,
@@ -47,8 +51,8 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         let has_settings = self.game.is_some() || self.rule.is_some() || self.clock.is_some();
-        if self.url.is_game() && (has_settings || self.unlisted) {
-            let flags = "--game, --rule, --clock and --unlisted";
+        if self.url.is_game() && (has_settings || self.anyone || self.unlisted) {
+            let flags = "--game, --rule, --clock, --anyone and --unlisted";
             return Err(bad_input(format!(
                 "{flags} are for a new game; give the server's address"
             )));
@@ -62,11 +66,19 @@ impl Args {
         (visit.shape, visit.rule) = (self.game.unwrap_or_default(), self.rule.unwrap_or_default());
 
         let mut store = Store::open();
+        let setup = |store| self.view.setup(store, Limits::default(), fastrand::u64(..));
+        if self.anyone {
+            let (seeker, setup) = (visit.seek(&mut store)?, setup(store));
+            return Ok(match self.view.is_full_screen() {
+                true => App::seeking(seeker, setup).run(),
+                false => line::seek(seeker, setup),
+            }?);
+        }
         let game = visit.connect(&mut store).map_err(|error| match &error {
             OnlineError::Refused(refusal) if refusal.code.status() == 404 => bad_input(error),
             _ => error.into(),
         })?;
-        let setup = self.view.setup(store, Limits::default(), fastrand::u64(..));
+        let setup = setup(store);
         if !self.view.is_full_screen() {
             return Ok(line::join(game, setup)?);
         }

@@ -111,7 +111,7 @@ fn a_saved_game_loads_and_no_file_is_replaced_without_asking() {
     let output = home.dialogue("play", "load missing;load my game.sgf;moves");
     assert_in_order(&output, &["Cannot load missing", "Moves: d4.", "(a1-g6)"]);
     let output = home.dialogue("play --load g.psq --game 7,6,4", "moves");
-    assert_in_order(&output, &["Four in a row", "Moves: d4."]);
+    assert_in_order(&output, &["7x6, 4 in a row", "Moves: d4."]);
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! `play`, `puzzle` and `join`, through pipes and pseudo-terminals.
 #![cfg(test)]
 
+#[cfg(unix)]
+mod anyone;
 mod coach;
 mod endings;
 #[cfg(unix)]

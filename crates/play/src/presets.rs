@@ -2,8 +2,12 @@
 
 use noughts_rules::{Shape, TimeControl};
 
-const BOARDS: [(&str, &str); 4] =
-    [("Tic-tac-toe", "3,3,3"), ("4×4", "4,4,4"), ("Four in a row", "7,6,4"), ("Gomoku", "15,15,5")];
+const BOARDS: [(&str, &str); 4] = [
+    ("Tic-tac-toe", "3,3,3"),
+    ("Four on 5×5", "5,5,4"),
+    ("Five on 10×10", "10,10,5"),
+    ("Gomoku", "15,15,5"),
+];
 
 const CLOCKS: [(&str, &str); 3] = [("Bullet", "1m+1s"), ("Blitz", "5m+3s"), ("Rapid", "15m+10s")];
 

@@ -7,7 +7,9 @@ use std::time::Duration;
 
 use noughts_play::{Action, ActionError, Event, LiveGame, Moment, Player, Seat, Situation};
 use noughts_rules::record::Record;
-use noughts_rules::{Cell, Game, Level, Mark, MoveError, Outcome, PlayerName, Position, Status};
+use noughts_rules::{
+    Cell, Game, Level, Mark, MoveError, Outcome, PlayerName, Position, Status, TimeControl, Variant,
+};
 
 /// A run of games between two players at one keyboard.
 ///
@@ -34,6 +36,19 @@ impl Session {
         };
         let players = [seated(x, Mark::X), seated(o, Mark::O)];
         Session::resume(record, Situation::new(players, true))
+    }
+
+    /// A person holds X, at an empty board.
+    pub(crate) fn against(
+        opponent: Player,
+        variant: Variant,
+        clock: Option<TimeControl>,
+    ) -> Session {
+        Session::new(
+            Record::new(Game::from(variant)).with_clock(clock),
+            Player::Person(None),
+            opponent,
+        )
     }
 
     /// Seats those whom `record` names, the machine included.

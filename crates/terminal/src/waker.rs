@@ -10,6 +10,12 @@ impl Waker {
         self.0.get_or_init(|| Box::new(wake));
     }
 
+    /// Wakes the view of `other`.
+    pub(crate) fn forward_to(&self, other: &Waker) {
+        let other = other.clone();
+        self.set(move || other.wake());
+    }
+
     pub(crate) fn wake(&self) {
         self.0.get().into_iter().for_each(|wake| wake());
     }

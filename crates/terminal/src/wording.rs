@@ -41,3 +41,4 @@ pub(crate) fn describe_level(level: Level) -> &'static str {
 
 pub(crate) const RESET_PROGRESS: &str =
     "Forget the climb against auto, the lessons and the puzzles?";
+pub(crate) const PAIRED: &str = "Someone has come to play you.";

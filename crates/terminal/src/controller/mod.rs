@@ -42,8 +42,7 @@ impl Controller {
     }
 
     pub(crate) fn served(game: OnlineGame, setup: &Setup) -> Controller {
-        let waker = setup.waker.clone();
-        game.waker.set(move || waker.wake());
+        game.waker.forward_to(&setup.waker);
         Controller { host: Host::Server(Box::new(game)), untold: Vec::new() }
     }
 

@@ -34,6 +34,8 @@ pub(super) enum Command {
     /// Play on from just before the move of this number.
     From(usize),
     Clock,
+    /// Play the machine while waiting for someone.
+    Machine,
     Next,
     Help,
     Quit,
@@ -76,6 +78,7 @@ impl Command {
                 None => Command::Misused("Give the number of a move, as in: from 3"),
             },
             ("clock" | "clocks", "") => Command::Clock,
+            ("machine", "") => Command::Machine,
             ("next", "") => Command::Next,
             ("help" | "?", "") => Command::Help,
             ("quit" | "exit" | "q", "") => Command::Quit,

@@ -15,9 +15,10 @@ use super::{coach, scores};
 use crate::controller::{Controller, FAIR_PLAY};
 use crate::files;
 use crate::message::{News, Request};
-use crate::online::OnlineGame;
+use crate::online::{OnlineError, OnlineGame, Seeker};
 use crate::setup::Setup;
 use crate::store::KeptSession;
+use crate::wording::PAIRED;
 
 const HELP: &str = "\
 Commands:
@@ -48,37 +49,40 @@ const ONLINE_HELP: &str = "Other commands: undo [N], from N, draw, accept, decli
 
 /// Plays on standard input and output until the person quits or input ends.
 pub fn play(game: impl Into<KeptSession>, mut setup: Setup) -> io::Result<()> {
-    Dialogue::new(Controller::local(game.into(), &mut setup), setup).run(BRIEF_HELP)
+    Dialogue::new(Console::new(&setup.waker), Controller::local(game.into(), &mut setup), setup)
+        .run()
 }
 
 /// Plays or watches `game` on standard input and output until the person quits or input ends. From
 /// a pipe, each move waits for its turn.
 pub fn join(game: OnlineGame, setup: Setup) -> io::Result<()> {
-    Dialogue::new(Controller::served(game, &setup), setup).run(ONLINE_HELP)
+    Dialogue::new(Console::new(&setup.waker), Controller::served(game, &setup), setup).run()
 }
 
-struct Dialogue {
+pub(super) struct Dialogue {
     console: Console,
     game: Controller,
     setup: Setup,
     /// Whether the cursor stands after a prompt.
     prompted: bool,
     /// A line that waits for its turn.
-    held: Option<Typed>,
+    pub(super) held: Option<Typed>,
+    /// Whoever it finds takes the place of the game in hand.
+    pub(super) seeker: Option<Seeker>,
     /// Where the last review said to try again, until the game changes.
     retry: Option<usize>,
     is_leaving: bool,
 }
 
 impl Dialogue {
-    fn new(game: Controller, setup: Setup) -> Dialogue {
-        let console = Console::new(&setup.waker);
+    pub(super) fn new(console: Console, game: Controller, setup: Setup) -> Dialogue {
         Dialogue {
             console,
             game,
             setup,
             prompted: false,
             held: None,
+            seeker: None,
             retry: None,
             is_leaving: false,
         }
@@ -88,11 +92,15 @@ impl Dialogue {
         Report { console: &self.console, game: &self.game }
     }
 
-    fn run(&mut self, help: &str) -> io::Result<()> {
+    fn introduce(&self) -> io::Result<()> {
         welcome(&self.console, self.game.game().variant())?;
-        self.console.say(help)?;
+        self.console.say(if self.game.online().is_some() { ONLINE_HELP } else { BRIEF_HELP })?;
         self.report().players().and_then(|()| self.report().board())?;
-        self.report().offer()?;
+        self.report().offer()
+    }
+
+    pub(super) fn run(&mut self) -> io::Result<()> {
+        self.introduce()?;
         while !self.is_leaving {
             self.catch_up()?;
             if self.game.is_deleted() {
@@ -121,7 +129,24 @@ impl Dialogue {
         }
     }
 
+    /// The game that is left stays among the unfinished ones.
+    fn end_wait(&mut self, outcome: Result<OnlineGame, OnlineError>) -> io::Result<()> {
+        self.seeker = None;
+        self.end_prompt(None)?;
+        match outcome {
+            Ok(game) => {
+                (self.game, self.held, self.retry) =
+                    (Controller::served(game, &self.setup), None, None)
+            }
+            Err(error) => return self.console.say(format_args!("The wait is over: {error}.")),
+        }
+        self.console.say(PAIRED).and_then(|()| self.introduce())
+    }
+
     fn catch_up(&mut self) -> io::Result<()> {
+        if let Some(outcome) = self.seeker.as_ref().and_then(Seeker::outcome) {
+            self.end_wait(outcome)?;
+        }
         loop {
             let news = self.game.news(&mut self.setup, Instant::now());
             if news.is_empty() {

@@ -9,6 +9,9 @@ mod phrases;
 mod puzzle;
 mod report;
 mod scores;
+mod waiting;
 
 pub use dialogue::{join, play};
 pub use puzzle::{PuzzlesError, solve};
+#[doc(hidden)]
+pub use waiting::seek;

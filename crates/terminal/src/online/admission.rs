@@ -3,13 +3,14 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use noughts_api::{Admission, ErrorCode, GameId, HeldSeats, Join, NewGame, Seat};
-use noughts_rules::{PlayerName, Rule, Shape, TimeControl};
+use noughts_api::{ErrorCode, GameId, HeldSeats, Join, NewGame, Seat, Seek};
+use noughts_rules::{PlayerName, Rule, Shape, TimeControl, Variant};
 use tokio::runtime::Runtime;
 
 use super::address::Address;
 use super::client::{Client, OnlineError, TIMEOUT, unreachable};
 use super::game::OnlineGame;
+use super::seeker::Seeker;
 use crate::store::Store;
 
 /// A game to enter, and the one before it if it is only on offer there.
@@ -44,9 +45,7 @@ impl Visit {
 
     /// Blocks until the server has answered. The token that holds the seat is kept in `store`.
     pub fn connect(&self, store: &mut Store) -> Result<OnlineGame, OnlineError> {
-        let runtime: Runtime = (tokio::runtime::Builder::new_current_thread().enable_all().build())
-            .map_err(|error| unreachable(&self.address.server, &error))?;
-        let mut client = Client::new(&self.address.server)?;
+        let (mut client, runtime) = self.client()?;
         let seats = runtime.block_on(async {
             match self.address.game {
                 Some(id) => self.enter(id, &mut client, store).await,
@@ -54,6 +53,22 @@ impl Visit {
             }
         })?;
         Ok(OnlineGame::start(self.address.clone(), seats, client, runtime))
+    }
+
+    /// Starts to wait on the server for anyone who wants the same game.
+    #[doc(hidden)]
+    pub fn seek(&self, store: &mut Store) -> Result<Seeker, OnlineError> {
+        let (mut client, runtime) = self.client()?;
+        let mut seek = Seek::new(self.identify(&mut client, store)?);
+        (seek.game, seek.rule, seek.clock) = (self.shape, self.rule, self.clock);
+        let variant = Variant::new(self.shape, self.rule);
+        Ok(Seeker::start(self.address.clone(), variant, seek, client, runtime))
+    }
+
+    fn client(&self) -> Result<(Client, Runtime), OnlineError> {
+        let runtime = (tokio::runtime::Builder::new_current_thread().enable_all().build())
+            .map_err(|error| unreachable(&self.address.server, &error))?;
+        Ok((Client::new(&self.address.server)?, runtime))
     }
 
     /// Gives `client` this person's token. It is stored before it is used, so that a lost answer
@@ -76,7 +91,7 @@ impl Visit {
         let mut game = NewGame::new(Some(Seat::Person(self.identify(client, store)?)), None);
         (game.game, game.rule, game.listed) = (self.shape, self.rule, self.listed);
         game.clock = self.clock;
-        let seats = admitted(client.post("", Some(&game)).await?, client);
+        let seats = client.admitted(client.post("", Some(&game)).await?);
         if self.clock.is_some() && seats.state.clock.is_none() {
             store.notify("This server is too old for clocks, so the game has none.");
         }
@@ -113,14 +128,9 @@ impl Visit {
             Err(OnlineError::Refused(refusal)) if refusal.code == ErrorCode::NoOpenSeat => {
                 Ok(watching)
             }
-            answer => Ok((admitted(answer?, client), None)),
+            answer => Ok((client.admitted(answer?), None)),
         }
     }
-}
-
-fn admitted(admission: Admission, client: &mut Client) -> HeldSeats {
-    client.token = Some(admission.token);
-    HeldSeats::new(admission.marks, admission.state)
 }
 
 /// The unfinished rematch that `first` has led to, or else `first`.

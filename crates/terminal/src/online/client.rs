@@ -3,11 +3,11 @@
 use std::error::Error;
 use std::time::Duration;
 
-use noughts_api::{ErrorBody, GameId, HeldSeats, Refusal};
+use noughts_api::{Admission, ErrorBody, ErrorCode, GameId, HeldSeats, Refusal, Seek};
 use noughts_rules::printable;
-use reqwest::RequestBuilder;
 use reqwest::header::LOCATION;
 use reqwest::redirect::Policy;
+use reqwest::{RequestBuilder, StatusCode};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -114,6 +114,18 @@ impl Client {
         self.send(body.into_iter().fold(request, RequestBuilder::json)).await
     }
 
+    /// The server holds this request for a while, and answers `None` if nobody has come.
+    pub(super) async fn seek(&self, seek: &Seek) -> Result<Option<Admission>, OnlineError> {
+        let request = self.http.post(format!("{}/api/seeks", self.server));
+        self.send(request.json(seek).timeout(3 * TIMEOUT)).await
+    }
+
+    /// Takes up the token of `admission`.
+    pub(super) fn admitted(&mut self, admission: Admission) -> HeldSeats {
+        self.token = Some(admission.token);
+        HeldSeats::new(admission.marks, admission.state)
+    }
+
     async fn send<T: DeserializeOwned>(&self, request: RequestBuilder) -> Result<T, OnlineError> {
         let lost = |error| unreachable(&self.server, &error);
         let request = self.token.iter().fold(request, RequestBuilder::bearer_auth);
@@ -131,12 +143,20 @@ impl Client {
         }
         let foreign =
             |_| OnlineError::Foreign { server: self.server.clone(), status: status.into() };
-        if status.is_success() {
+        if status == StatusCode::NO_CONTENT {
+            return serde_json::from_value(serde_json::Value::Null).map_err(foreign);
+        } else if status.is_success() {
             return serde_json::from_slice(&body).map_err(foreign);
         }
         let ErrorBody { error } = serde_json::from_slice(&body).map_err(foreign)?;
         Err(OnlineError::Refused(error))
     }
+}
+
+/// For a route that the first release of the server lacks.
+pub(super) fn too_old() -> OnlineError {
+    let message = "this server is too old for that; ask its host to update noughts";
+    OnlineError::Refused(Refusal::new(ErrorCode::NotFound, message))
 }
 
 /// Only the innermost cause says anything useful.

@@ -6,8 +6,8 @@ use std::time::Duration;
 use futures_util::StreamExt;
 use noughts_api::live::CLOSE_DELETED;
 use noughts_api::{
-    Continue, Draw, ErrorCode, GameId, HeldSeats, Move, Refusal, RematchAnswer, Rewind, State,
-    TakeBack, TakeBackAnswer,
+    Continue, Draw, ErrorCode, GameId, HeldSeats, Move, RematchAnswer, Rewind, State, TakeBack,
+    TakeBackAnswer,
 };
 use noughts_play::OfferKind;
 use tokio::sync::mpsc::UnboundedReceiver;
@@ -16,7 +16,7 @@ use tokio_tungstenite::connect_async_with_config;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 
-use super::client::{Client, LARGEST_ANSWER, OnlineError, TIMEOUT};
+use super::client::{Client, LARGEST_ANSWER, OnlineError, TIMEOUT, too_old};
 
 /// The server pings every 20 seconds, so a socket that is silent for this long is dead.
 const SILENCE: Duration = Duration::from_secs(50);
@@ -113,7 +113,7 @@ pub(super) async fn run(
 }
 
 /// Waits longer after each failure, and not in step with every other client of a restarted server.
-async fn back_off(failures: u32) {
+pub(super) async fn back_off(failures: u32) {
     sleep(Duration::from_millis(250 << failures.min(4)).mul_f32(0.5 + fastrand::f32() / 2.0)).await;
 }
 
@@ -160,8 +160,7 @@ async fn post_recent(
         Err(OnlineError::Refused(refusal))
             if refusal.code == ErrorCode::NotFound && client.seats(id).await.is_ok() =>
         {
-            let message = "this server is too old for that; ask its host to update noughts";
-            Err(OnlineError::Refused(Refusal::new(refusal.code, message)))
+            Err(too_old())
         }
         answer => answer,
     }

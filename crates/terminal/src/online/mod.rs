@@ -6,8 +6,11 @@ mod changes;
 mod client;
 mod connection;
 mod game;
+mod seeker;
 
 pub use address::{Address, AddressError};
 pub use admission::Visit;
 pub use client::OnlineError;
 pub use game::OnlineGame;
+#[doc(hidden)]
+pub use seeker::Seeker;

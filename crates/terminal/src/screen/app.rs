@@ -1,45 +1,36 @@
 //! The stack of pages, and the loop that runs it.
 
-use std::io;
+use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
+use noughts_play::wording::sentence;
 use ratatui::buffer::Buffer;
-use ratatui::crossterm::event::{self, KeyCode, KeyEvent, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::crossterm::event::{self};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::action::{Action, Target};
-use super::canvas::{Canvas, Zones, centred};
+use super::canvas::{Canvas, centred};
 use super::context::Context;
 use super::event::Event;
+use super::input::Input;
 use super::page::{Next, Page};
-use super::pages::{GamePage, Menu, PuzzlePage, Reading, help};
+use super::pages::{GamePage, Menu, PuzzlePage, Reading, Waiting, help};
 use super::row::wrapped;
 use super::theme::Theme;
 use super::tty::{self, Tty};
 use crate::controller::Controller;
-use crate::online::OnlineGame;
+use crate::online::{Address, OnlineGame, Seeker};
 use crate::setup::{colour_is_refused, locale_lacks_unicode};
 use crate::store::{Characters, ThemeName};
+use crate::wording::PAIRED;
 use crate::{KeptSession, Puzzles, Setup};
 
 /// The smallest window that holds a board and a line about it.
 const SMALLEST: (u16, u16) = (20, 6);
-/// Longer than keyboards wait before they repeat a held key, and than they pause between repeats.
-const REPEAT_DELAY: Duration = Duration::from_millis(700);
-const REPEAT_GAP: Duration = Duration::from_millis(200);
-/// The longest gap between the two clicks of a double click.
-const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 /// How often an idle program asks whether its terminal is still there.
 const HEARTBEAT: Duration = Duration::from_secs(1);
-
-pub(super) struct Click {
-    place: (u16, u16),
-    at: Instant,
-    /// What it asked for, unless another page has come up since.
-    action: Option<Action>,
-}
 
 /// The full-screen game.
 pub struct App {
@@ -47,12 +38,10 @@ pub struct App {
     pages: Vec<Box<dyn Page>>,
     pub(super) context: Context,
     pub(super) events: Receiver<Event>,
-    pub(super) zones: Zones,
+    pub(super) input: Input,
     too_small: bool,
-    last_key: Option<KeyCode>,
-    /// Until when the last key counts as still held from before a game ended.
-    held_until: Option<Instant>,
-    pub(super) last_click: Option<Click>,
+    /// The game that a wait for an opponent led to. Nothing else tells how to come back to it.
+    link: Option<Address>,
     pub(super) bell: bool,
     pub(super) no_colour: bool,
     pub(super) no_unicode: bool,
@@ -67,11 +56,9 @@ impl App {
             pages: vec![Box::new(Menu::new(&mut context))],
             context,
             events,
-            zones: Zones::default(),
+            input: Input::default(),
             too_small: false,
-            last_key: None,
-            held_until: None,
-            last_click: None,
+            link: None,
             bell: false,
             no_colour: colour_is_refused(),
             no_unicode: locale_lacks_unicode(),
@@ -97,6 +84,12 @@ impl App {
         })
     }
 
+    /// Starts by waiting for an opponent.
+    #[doc(hidden)]
+    pub fn seeking(seeker: Seeker, setup: Setup) -> App {
+        App::starting(setup, |context| Next::open(Waiting::new(seeker, context)))
+    }
+
     fn starting(setup: Setup, first: impl FnOnce(&mut Context) -> Next) -> App {
         let mut app = App::at_menu(setup);
         let next = first(&mut app.context);
@@ -111,6 +104,11 @@ impl App {
         let ended = self.run_in(&mut tty);
         self.context.now = Instant::now();
         self.pause();
+        drop(tty);
+        if let Some(link) = self.link {
+            // The terminal may have closed, and then nobody is left to tell.
+            let _ = writeln!(io::stdout(), "To come back: noughts join {link}");
+        }
         match ended {
             Err(_) if tty::is_closed() => Ok(()),
             result => result,
@@ -159,11 +157,16 @@ impl App {
     /// Handles `input`, and returns the action that it stood for.
     pub(super) fn input(&mut self, input: &event::Event, now: Instant) -> Option<Action> {
         let action = match *input {
-            event::Event::Key(key) => self.key_action(key, now)?,
-            event::Event::Mouse(mouse) => self.mouse_action(mouse, now)?,
+            event::Event::Key(key) => {
+                self.input.key(key, self.pages.last()?.takes_text() && !self.too_small, now)?
+            }
+            event::Event::Mouse(mouse) => self.input.mouse(mouse, now)?,
             event::Event::Resize(..) => return Some(Action::Redraw),
             _ => return None,
         };
+        if !self.input.is_meant(action, now) {
+            return None;
+        }
         self.context.now = now;
         if action.is_deliberate() {
             self.context.notices.clear();
@@ -174,51 +177,14 @@ impl App {
             Action::Suspend | Action::Redraw => Next::Stay,
             _ if self.too_small => Next::Stay,
             Action::Help if !page.is_dialog() => Next::open(help()),
-            Action::ReadMore if self.zones.cut_message.is_some() => {
-                Next::open(Reading::prose("More", self.zones.cut_message.take()?))
+            Action::ReadMore if self.input.zones.cut_message.is_some() => {
+                Next::open(Reading::prose("More", self.input.zones.cut_message.take()?))
             }
             _ => page.handle(action, &mut self.context),
         };
         self.go(next);
         self.tick(now);
         Some(action)
-    }
-
-    fn key_action(&mut self, key: KeyEvent, now: Instant) -> Option<Action> {
-        let action = Action::of_key(key, self.pages.last()?.takes_text() && !self.too_small)?;
-        // Most terminals report a held key as fresh presses, so only their pace gives it away.
-        let same = self.last_key.replace(key.code) == Some(key.code);
-        let held = self.held_until.filter(|&until| same && now < until);
-        self.held_until = held.map(|until| until.max(now + REPEAT_GAP));
-        Some(if held.is_some() && action == Action::Confirm { Action::Other } else { action })
-    }
-
-    fn mouse_action(&mut self, mouse: MouseEvent, now: Instant) -> Option<Action> {
-        let target = self.zones.at(mouse.column, mouse.row);
-        match mouse.kind {
-            MouseEventKind::Down(MouseButton::Left) => {
-                self.last_key = None;
-                let action = target.map_or(Action::Other, |target| self.zones.click(target));
-                let place = (mouse.column, mouse.row);
-                // The second half of a double click must not press what the first brought up.
-                let is_stray = self.last_click.as_ref().is_some_and(|last| {
-                    last.place == place
-                        && now < last.at + DOUBLE_CLICK
-                        && last.action != Some(action)
-                });
-                if is_stray {
-                    return None;
-                }
-                self.last_click = Some(Click { place, at: now, action: Some(action) });
-                Some(action)
-            }
-            MouseEventKind::Moved => target.map(Action::Point),
-            MouseEventKind::ScrollUp => Some(Action::Move(0, -1)),
-            MouseEventKind::ScrollDown => Some(Action::Move(0, 1)),
-            MouseEventKind::ScrollLeft => Some(Action::Move(-1, 0)),
-            MouseEventKind::ScrollRight => Some(Action::Move(1, 0)),
-            _ => None,
-        }
     }
 
     fn pause(&mut self) {
@@ -248,8 +214,34 @@ impl App {
             }
             Next::Quit => self.pages.clear(),
         }
-        self.zones = Zones::default();
-        self.last_click.iter_mut().for_each(|click| click.action = None);
+        self.input.page_has_changed();
+        self.context.seeker.take_if(|_| self.pages.len() <= 1);
+    }
+
+    /// Opens the game that the wait for an opponent has led to. One that is left is kept.
+    fn end_wait(&mut self) {
+        let Some(Ok(seeker)) = &self.context.seeker else { return };
+        let is_watched = self.pages.last().is_some_and(|page| page.is_waiting());
+        match seeker.outcome() {
+            None => {}
+            Some(Ok(game)) => {
+                self.pause();
+                self.pages.truncate(1);
+                self.context.notices.push(format!("{PAIRED} {}.", game.role()));
+                (self.context.seeker, self.link) = (None, Some(game.link()));
+                let page =
+                    GamePage::new(Controller::served(game, &self.context.setup), &mut self.context);
+                self.go(Next::open(page));
+                self.bell = self.context.settings.bell;
+                if !is_watched {
+                    self.input.interrupt(self.context.now);
+                }
+            }
+            Some(Err(error)) => {
+                self.context.notices.extend((!is_watched).then(|| sentence(&error)));
+                self.context.seeker = Some(Err(sentence(error)));
+            }
+        }
     }
 
     /// The index of the top page that fills the screen.
@@ -259,10 +251,11 @@ impl App {
 
     pub(super) fn tick(&mut self, now: Instant) {
         (self.context.now, self.context.alarm) = (now, None);
+        self.end_wait();
         let first = self.first_visible();
         self.pages[first..].iter_mut().for_each(|page| page.tick(&mut self.context));
         if std::mem::take(&mut self.context.game_ended) {
-            self.held_until = Some(now + REPEAT_DELAY);
+            self.input.game_has_ended(now);
             self.bell = self.context.settings.bell;
         }
         self.context.notices.extend(self.context.setup.store.take_notices());
@@ -290,7 +283,7 @@ impl App {
                 .for_each(|page| page.draw(&mut canvas, &mut self.context));
             draw_notices(&mut canvas, &self.context.notices);
         }
-        self.zones = canvas.finish();
+        self.input.zones = canvas.finish();
     }
 }
 

@@ -5,10 +5,10 @@ use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 use super::event::Event;
-use crate::Setup;
+use crate::online::Seeker;
+use crate::setup::Setup;
 use crate::store::Settings;
 
-#[derive(Debug)]
 pub(super) struct Context {
     pub(super) setup: Setup,
     pub(super) settings: Settings,
@@ -21,6 +21,8 @@ pub(super) struct Context {
     pub(super) game_ended: bool,
     /// When the next frame is due. With none, the program sleeps until something happens.
     pub(super) alarm: Option<Instant>,
+    /// The wait for an opponent, or why it has failed.
+    pub(super) seeker: Option<Result<Seeker, String>>,
     started: Instant,
     pub(super) events: Sender<Event>,
 }
@@ -38,6 +40,7 @@ impl Context {
             notices,
             game_ended: false,
             alarm: None,
+            seeker: None,
             started: now,
             events,
         }

@@ -9,6 +9,7 @@ mod board;
 mod canvas;
 mod context;
 mod event;
+mod input;
 mod list;
 mod page;
 mod pages;

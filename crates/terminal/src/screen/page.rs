@@ -24,6 +24,11 @@ pub(super) trait Page {
         false
     }
 
+    /// Whether it shows nothing but the wait for an opponent.
+    fn is_waiting(&self) -> bool {
+        false
+    }
+
     /// Whether clicks come here. Otherwise the terminal has them, and text can be selected.
     fn wants_mouse(&self) -> bool {
         true

@@ -1,7 +1,6 @@
 use noughts_engine::PlayerProgress;
 use noughts_engine::coach::{Exercise, today};
 use noughts_play::wording::{count, game_name};
-use noughts_rules::record::Record;
 use noughts_rules::{Game, Level, Mark, Rule, Shape};
 use ratatui::layout::Rect;
 
@@ -11,6 +10,7 @@ use super::practice::Practice;
 use super::puzzle::PuzzlePage;
 use super::scores::Scores;
 use super::settings::SettingsPage;
+use super::waiting::ServerPrompt;
 use crate::screen::action::{Action, Target};
 use crate::screen::board::Board;
 use crate::screen::canvas::{ARROWS, CHOOSE, Canvas, HELP, QUIT, centred, with_picture};
@@ -31,6 +31,7 @@ enum Item {
     TwoPlayers,
     Continue,
     Load,
+    Anyone,
     Daily,
     Practice,
     Scores,
@@ -38,11 +39,12 @@ enum Item {
 }
 
 /// Help and leaving are in the row of keys.
-const ITEMS: [(Item, &str); 8] = [
+const ITEMS: [(Item, &str); 9] = [
     (Item::Machine, "Play the machine"),
     (Item::TwoPlayers, "Two players"),
     (Item::Continue, "Continue"),
     (Item::Load, "Load"),
+    (Item::Anyone, "Play anyone"),
     (Item::Daily, "Daily puzzle"),
     (Item::Practice, Practice::TITLE),
     (Item::Scores, Scores::TITLE),
@@ -81,6 +83,7 @@ impl Menu {
             (Item::Continue, Some(kept)) => describe_game(kept.session.live()),
             (Item::Continue, None) => "There is no unfinished game.".into(),
             (Item::Load, _) => "Open an unfinished game or a file.".into(),
+            (Item::Anyone, _) => format!("{game}, on a server, with whoever else is waiting."),
             (Item::Daily, _) => match self.progress.days_in_a_row(today()) {
                 0 => "A new puzzle each day, the same for everyone.".into(),
                 days => format!("A new puzzle each day. Solved {} in a row.", count(days, "day")),
@@ -177,6 +180,7 @@ impl Page for Menu {
                 self.unfinished.clone().map_or(Next::Stay, Next::play)
             }
             Item::Load => Next::open(Load::new(context)),
+            Item::Anyone => Next::open(ServerPrompt::new(context)),
             Item::Daily => Next::open(PuzzlePage::new(Exercise::Daily(today()), context)),
             Item::Practice => Next::open(Practice::new(context)),
             Item::Scores => Next::open(Scores::new(context)),
@@ -191,9 +195,8 @@ impl Page for Menu {
 }
 
 fn new_game(opponent: Player, context: &mut Context) -> Next {
-    let record =
-        Record::new(Game::from(context.settings.variant())).with_clock(context.settings.clock);
-    let mut session = Session::new(record, Player::Person(None), opponent);
+    let mut session =
+        Session::against(opponent, context.settings.variant(), context.settings.clock);
     let swap = match context.settings.starter {
         Starter::First => false,
         Starter::Second => true,

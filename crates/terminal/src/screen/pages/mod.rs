@@ -17,9 +17,11 @@ mod save;
 mod scores;
 mod settings;
 mod text_field;
+mod waiting;
 
 pub(super) use game::GamePage;
 pub(super) use help::help;
 pub(super) use menu::Menu;
 pub(super) use puzzle::PuzzlePage;
 pub(super) use reading::Reading;
+pub(super) use waiting::Waiting;

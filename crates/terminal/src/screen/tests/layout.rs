@@ -7,7 +7,7 @@ use crate::store::{Characters, ThemeName};
 
 /// Every page, and boards of extreme shapes.
 fn every_page() -> Vec<Driver> {
-    let from_menu = ["", "↓↓↓⏎", "↓↓↓⏎⏎", "↑↑⏎", "↑⏎←", "↑↑↑⏎", "↑↑↑⏎⏎", "?"]
+    let from_menu = ["", "↓↓↓⏎", "↓↓↓⏎⏎", "↑↑⏎", "↑⏎←", "↑↑↑⏎", "↑↑↑⏎⏎", "↓↓↓↓⏎", "?"]
         .map(|keys| (Driver::at_menu(), keys));
     let games = [
         ("classic", "1 4 2 5", "3"),
@@ -115,7 +115,9 @@ fn no_hint_offer_result_or_long_name_moves_the_board() {
             driver.sized(width, height).screen();
             let places = (0..height).flat_map(|row| (0..width).map(move |column| (column, row)));
             let on_board = |target: &Target| matches!(target, Target::Cell(_));
-            places.map(|(x, y)| driver.app.zones.at(x, y).filter(on_board)).collect::<Vec<_>>()
+            places
+                .map(|(x, y)| driver.app.input.zones.at(x, y).filter(on_board))
+                .collect::<Vec<_>>()
         };
         let first = cells(&mut driver);
         assert!(first.iter().any(Option::is_some));

@@ -74,3 +74,19 @@ fn a_data_folder_that_cannot_be_written_is_mentioned_once_and_play_goes_on() {
     driver.keys("1").shows("Cannot save").keys("42").lacks("Cannot save");
     driver.keys("53").wait(1000).sized(80, 40).shows("Player 1 wins!");
 }
+
+#[test]
+fn the_presets_go_round_and_a_board_that_once_was_one_is_still_played() {
+    let mut driver = Driver::at_menu();
+    driver
+        .click("Settings")
+        .keys("→")
+        .shows("5×5")
+        .keys("→")
+        .shows("10×10")
+        .keys("→")
+        .shows("Gomoku");
+    let old = r#"{"version": 1, "game": "7,6,4"}"#;
+    fs::write(driver.folder.path().join("data/settings.json"), old).unwrap();
+    driver.restarted().click("Two players").shows("7×6, 4 in a row");
+}

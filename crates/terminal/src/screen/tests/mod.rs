@@ -108,7 +108,7 @@ impl Driver {
 
     /// A click of its own, and not half of a double one.
     fn click(&mut self, text: &str) -> &mut Self {
-        self.app.last_click = None;
+        self.app.input = Default::default();
         self.mouse(MouseEventKind::Down(MouseButton::Left), text)
     }
 

@@ -1,6 +1,7 @@
 use std::time::{Duration, Instant};
 
 use noughts_play::Event;
+use noughts_play::wording::WAITING;
 use noughts_rules::record::Termination;
 
 use super::{controls, status};
@@ -109,7 +110,11 @@ impl GamePage {
             }
             Action::MoveList => self.stage.in_list = true,
             Action::Save => return Next::open(Save::new(game.record())),
-            Action::Back if game.online().is_some() => self.shows_link = true,
+            Action::Back
+                if game.online().is_some() && !game.live().is_finished() && !game.is_deleted() =>
+            {
+                self.shows_link = true;
+            }
             Action::Back => return Next::Close,
             Action::Load if game.online().is_none() => return Next::open(Load::new(context)),
             Action::Quit => return Next::Quit,
@@ -165,6 +170,9 @@ impl Page for GamePage {
         let (game, in_list) = (&self.game, self.stage.in_list);
         let mut scene = Scene::new(game.game());
         scene.title = status::title(game);
+        if matches!(context.seeker, Some(Ok(_))) {
+            scene.title = format!("{WAITING} · {}", scene.title);
+        }
         scene.players = Some(status::players(game));
         scene.headline = status::headline(game, context);
         scene.message = status::guidance(game, in_list);
