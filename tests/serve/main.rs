@@ -33,6 +33,7 @@ mod clocks;
 mod cluster;
 mod courtesies;
 mod databases;
+mod fairness;
 mod faults;
 mod guards;
 mod limits;
