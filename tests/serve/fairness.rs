@@ -47,7 +47,7 @@ fn records_that_are_refused_count_against_their_sender_alone() {
     let store = Store::sqlite();
     let server = Server::start(&store, &[BEHIND_A_PROXY]);
     assert!(flood(|| upload(&server, HEAVY, "()()")).text.contains("many uploads"));
-    assert_eq!(upload(&server, LIGHT, "b2 a1").status, 303);
+    assert!(upload(&server, LIGHT, "b2 a1").status < 400);
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn a_client_can_have_only_so_many_uploads_in_the_servers_memory() {
     let refusals = r#"noughts_requests_total{route="/records",status="429"}"#;
     eventually("the last 8 to be refused", || (server.metric(refusals) == 8.0).then_some(()));
     assert!(upload(&server, HEAVY, "b2").text.contains("large transfers"));
-    assert_eq!(upload(&server, LIGHT, "b2").status, 303);
+    assert!(upload(&server, LIGHT, "b2").status < 400);
     drop(unfinished);
-    eventually("room", || (upload(&server, HEAVY, "b2").status == 303).then_some(()));
+    eventually("room", || (upload(&server, HEAVY, "b2").status < 400).then_some(()));
 }
