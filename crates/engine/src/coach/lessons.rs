@@ -242,7 +242,7 @@ pub(super) const LESSONS: &[LessonText] = &[
                 moral: "O had to block the four. Then your three won.",
             },
             StepText {
-                moves: "f8 g6 g8 k7 h10 e11 h11 l12",
+                moves: "f8 f7 g8 g11 h10 g9 h11 i10",
                 goal: Goal::Win(3),
                 advice: "You have two pairs. Find a square that makes two open threes.",
                 moral: "Two open threes are too many to block.",

@@ -1,8 +1,11 @@
 //! The coach, held against the rules and plain minimax.
 
 mod attempts;
+mod consistency;
+mod courses;
 mod hints;
 mod minimax;
+mod progress;
 mod puzzles;
 mod reasons;
 mod reviews;

@@ -1,5 +1,6 @@
-use noughts_engine::coach::{Judgement, Review, review};
+use noughts_engine::coach::{Judgement, Review, retry_label, review, review_record};
 use noughts_engine::{Limits, Stop};
+use noughts_rules::record::{Ending, Record};
 use noughts_rules::{Cell, Game, Mark, Outcome, Rule};
 
 use crate::minimax::Minimax;
@@ -145,4 +146,39 @@ fn the_graph_tells_proof_from_estimate_and_fits_any_size() {
         let graph = review.graph(width, height);
         assert!(graph.len() <= height && graph.iter().all(|line| line.len() <= width));
     }
+}
+
+#[test]
+fn a_taller_graph_marks_every_mistake() {
+    let graph = reviewed(&game("classic", "1 2 3 5 4 8"), 1_000_000).graph(40, 5);
+    assert_eq!(graph[3..], ["            ?   ?       ?", "  move  1   2   3   4   5   6"]);
+}
+
+#[test]
+fn a_game_that_ends_off_the_board_is_not_blamed_on_the_winner() {
+    for (moves, ending, words) in [
+        (
+            "5 2",
+            Ending::Resigned(Mark::X),
+            "X resigned a won game. X could force a win in 3 moves.",
+        ),
+        ("5 1", Ending::Resigned(Mark::O), "O resigned, though it was a draw with best play."),
+        (
+            "5 2 1",
+            Ending::TimedOut(Mark::X),
+            "X ran out of time, though X could force a win in 2 moves.",
+        ),
+        ("5 2", Ending::Resigned(Mark::O), "The game turned on move 2"),
+    ] {
+        let record = Record::new(game("classic", moves)).with_ending(Some(ending));
+        let review = review_record(&record, &limits(1_000_000), |_| ());
+        assert!(review.summary[0].starts_with(words), "{:?}", review.summary);
+        assert_eq!(review.decisive.is_some(), words.starts_with("The game turned"));
+    }
+}
+
+#[test]
+fn the_button_to_try_again_says_when_sides_swap() {
+    assert_eq!(retry_label(1, Some(Mark::O)), "Try again from here");
+    assert_eq!(retry_label(1, Some(Mark::X)), "Swap sides and try as O");
 }

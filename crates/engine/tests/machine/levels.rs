@@ -2,7 +2,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use noughts_engine::{Estimator, Limits, Machine, Stop};
-use noughts_rules::{Game, Level, Mark, Rule, Status};
+use noughts_rules::{Game, Level, Mark, Rule, Shape, Status};
 
 use crate::{choice, game, limits};
 
@@ -130,4 +130,24 @@ fn an_estimate_ranks_its_candidates_and_reports_each_depth() {
     assert_eq!(estimate.candidates.len(), 3);
     assert!(estimate.candidates.is_sorted_by(|a, b| a.chance >= b.chance));
     assert!(estimate.candidates[0].chance > 0.9);
+}
+
+#[test]
+fn under_exact_no_level_from_medium_up_builds_a_run_that_cannot_win() {
+    let game =
+        Game::from_moves(Shape::GOMOKU, Rule::Exact, "c8 a1 d8 a3 e8 o1 g8 o3 h8 a15").unwrap();
+    for (&level, seed) in [Level::Medium, Level::Hard, Level::Best].iter().cycle().zip(0..60) {
+        let cell = Machine::new(level, seed).choose(game.position(), &limits(5_000)).unwrap();
+        assert_ne!(cell.to_string(), "f8", "{level}");
+    }
+}
+
+#[test]
+fn more_threads_and_memory_than_there_are_still_give_a_move() {
+    let limits = limits(20_000).with_threads(usize::MAX).with_memory_mb(usize::MAX);
+    for shape in ["5,5,4", "gomoku"] {
+        assert!(
+            Machine::new(Level::Best, 0).choose(game(shape, "c3").position(), &limits).is_some()
+        );
+    }
 }

@@ -1,5 +1,6 @@
 //! The machine's levels, through the crate's public interface.
 
+mod auto;
 mod levels;
 mod perfect;
 mod swap2;

@@ -19,6 +19,8 @@ const GLANCE_NODES: u64 = 600;
 const CHECK_NODES: u64 = 4_000;
 /// The most first moves that may win a puzzle in the moves that it names.
 const MOST_SOLUTIONS: usize = 3;
+/// A position in which none of this many promising moves holds is passed over.
+const LIKELY_DEFENCES: usize = 16;
 
 /// What a puzzle asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,15 +48,22 @@ pub(in crate::coach) fn compose(
     // With fewer marks nearly any move wins in the end, and with more the board is a clutter.
     let marks =
         if shape.k() <= 3 { 1 } else { (2 * shape.k()).min(shape.area() / 2) }..10 * shape.k();
-    while !wanted.contains(&length) && composer.examiner.nodes < most_nodes {
+    // An open three has two blocks, so the easiest defence is often to block a four.
+    let enough =
+        if (aim, difficulty) == (Aim::Hold, Difficulty::Easy) { 1 } else { *wanted.start() };
+    while length < enough && composer.examiner.nodes < most_nodes {
         players.advance(&mut game, marks.end);
-        composer.examiner.charge(game.position(), (shape.area() * shape.k() / 8) as u64);
+        composer.examiner.charge(game.position(), shape.area() as u64 / 4);
         if let Some(moves) = composer.quickest_win(game.position(), *wanted.end()) {
-            if moves > length && marks.contains(&game.ply()) {
+            // Other defences may last longer than the one that was played, unless a block was due.
+            let longest = if aim == Aim::Hold && moves > 1 { *wanted.end() } else { moves };
+            if longest > length && marks.contains(&game.ply()) {
                 let mut puzzle = continued(&game, &[]);
                 puzzle.rewind(usize::from(aim == Aim::Hold));
-                if composer.is_fair(puzzle.position(), aim, moves) == Some(true) {
-                    (hardest, length) = (Some(continued(&puzzle, &[])), moves);
+                let is_fair =
+                    |&moves: &usize| composer.is_fair(puzzle.position(), aim, moves) == Some(true);
+                if let Some(found) = (moves..=longest).find(is_fair).filter(|&it| it > length) {
+                    (hardest, length) = (Some(continued(&puzzle, &[])), found);
                 }
             }
             players.regret(&mut game);
@@ -100,21 +109,24 @@ impl Composer {
             Aim::Hold => (mover.other(), moves, 1),
         };
         if aim == Aim::Win && moves > 1 {
-            // A forced block is no find, and nor is a win that outlives the idlest move.
+            // A forced block is no find. Nor is a win that outlives the idlest move, but some boards
+            // have no others.
             let idled = after(position, *cells.last()?)?;
+            let is_choosy = self.examiner.nodes < self.most_nodes / 4;
             if winning_cell(position, mover.other()).is_some()
-                || self.wins_in(&idled, mover, moves + 1, CHECK_NODES) == Some(true)
+                || (is_choosy && self.wins_in(&idled, mover, moves + 1, CHECK_NODES) == Some(true))
             {
                 return Some(false);
             }
         }
         let mut solutions = Vec::new();
-        for &cell in &cells {
+        for (tried, &cell) in cells.iter().enumerate() {
             let next = after(position, cell)?;
             if self.wins_in(&next, attacker, left, CHECK_NODES)? == (aim == Aim::Win) {
                 solutions.push(next);
             }
-            if solutions.len() > most {
+            let seems_lost = aim == Aim::Hold && solutions.is_empty() && tried >= LIKELY_DEFENCES;
+            if solutions.len() > most || seems_lost {
                 return Some(false);
             }
         }

@@ -15,6 +15,8 @@ pub(super) const JUDGING_NODES: u64 = 300_000;
 pub(super) const SMALL_NODES: u64 = JUDGING_NODES / 10;
 /// Going over this many cells of the board costs about as much as a node.
 const CELLS_PER_NODE: usize = 4;
+/// What a question costs even on the smallest board.
+const SETUP_NODES: usize = 20;
 const MEMORY_MB: usize = 16;
 
 /// Its searches are counted in nodes, so that a puzzle and the answer to a move are the same on
@@ -83,7 +85,7 @@ impl Examiner {
 
     /// Counts `nodes`, and one look over the board.
     pub(super) fn charge(&mut self, position: &Position, nodes: u64) {
-        self.nodes += nodes + (8 + position.shape().area() / CELLS_PER_NODE) as u64;
+        self.nodes += nodes + (SETUP_NODES + position.shape().area() / CELLS_PER_NODE) as u64;
     }
 
     /// Best play from a solved position, and whether it ends in a win for the side to move.

@@ -45,9 +45,9 @@ impl Players {
         let promise =
             ScratchBoard::of(position).promise(|mark, held| weight(mark) * 3u64.pow(held as u32));
         // A small board has few games, so it takes more chance to vary them.
-        let least = if shape.area() <= 25 { 1 } else { 40 };
+        let (least, base) = if shape.area() <= 25 { (1, 30) } else { (40, 1) };
         position
             .legal_moves()
-            .max_by_key(|&cell| (1 + promise[shape.index(cell)]) * self.rng.u64(least..=100))
+            .max_by_key(|&cell| (base + promise[shape.index(cell)]) * self.rng.u64(least..=100))
     }
 }
