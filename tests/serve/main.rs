@@ -48,3 +48,4 @@ mod rewinds;
 mod seeks;
 mod series;
 mod upgrades;
+mod variants;

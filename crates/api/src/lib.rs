@@ -33,10 +33,10 @@ pub use noughts_play::{Event, Offer, OfferKind};
 pub use player::{AutoStrength, Progress, Seek};
 pub use refusal::{ErrorBody, ErrorCode, Refusal};
 pub use requests::{
-    Continue, Draw, DrawAnswer, Join, Move, NewGame, RematchAnswer, Rewind, TakeBack,
+    Choose, Continue, Draw, DrawAnswer, Join, Move, NewGame, RematchAnswer, Rewind, TakeBack,
     TakeBackAnswer,
 };
 pub use state::{
-    ClockState, DrawOffer, Rematch, Score, Seat, State, TakeBackOffer, VersionedEvent,
+    ClockState, DrawOffer, Rematch, Score, Seat, State, Swap2State, TakeBackOffer, VersionedEvent,
 };
 pub use timestamp::Timestamp;

@@ -1,9 +1,10 @@
 //! The messages about a player apart from any one game.
 
-use noughts_rules::{PlayerName, Rule, Shape, TimeControl};
+use noughts_rules::{Opening, PlayerName, Rule, Shape, TimeControl};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use crate::requests::is_free;
 use crate::schema;
 
 /// `POST /api/seeks`: waits a few seconds for someone who asks for the same game. The answer is an
@@ -22,6 +23,10 @@ pub struct Seek {
     #[serde(default)]
     #[schema(value_type = schema::Rule)]
     pub rule: Rule,
+    /// Free by default.
+    #[serde(default, skip_serializing_if = "is_free")]
+    #[schema(value_type = schema::Opening)]
+    pub opening: Opening,
     /// The clock; none by default.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<schema::TimeControl>)]
@@ -31,7 +36,13 @@ pub struct Seek {
 impl Seek {
     /// Asks for tic-tac-toe with no clock.
     pub fn new(name: PlayerName) -> Seek {
-        Seek { name, game: Shape::default(), rule: Rule::default(), clock: None }
+        Seek {
+            name,
+            game: Shape::default(),
+            rule: Rule::default(),
+            opening: Opening::Free,
+            clock: None,
+        }
     }
 }
 

@@ -6,9 +6,11 @@ use noughts_play::{
     ActionError, Clock, LiveGame, Moment, Offer, OfferKind, Player, SeriesScore, Situation,
 };
 use noughts_rules::record::{Ending, Record};
-use noughts_rules::{Mark, TimeControl};
+use noughts_rules::{Mark, Swap2, TimeControl};
 
-use crate::{ClockState, DrawOffer, ErrorCode, Refusal, Score, Seat, State, TakeBackOffer};
+use crate::{
+    ClockState, DrawOffer, ErrorCode, Refusal, Score, Seat, State, Swap2State, TakeBackOffer,
+};
 
 impl State {
     /// Sets every field that follows from `live`, with its clocks as of `now`. That leaves those
@@ -25,6 +27,12 @@ impl State {
         (self.moves, self.other_lines) = (game.moves().to_vec(), game.other_lines());
         (self.status, self.to_move, self.ending) =
             (live.status(), live.to_move(), live.termination());
+        self.opening = game.variant().opening;
+        let step = live.swap2_step();
+        self.swap2 =
+            live.swap2().map(|Swap2 { two_more, opener }| Swap2State { step, two_more, opener });
+        self.forbidden =
+            live.position().forbidden_cells().filter(|_| live.ending().is_none()).collect();
         self.winning_lines = live.position().winning_lines();
         self.resigned =
             Mark::BOTH.into_iter().find(|&m| live.ending() == Some(Ending::Resigned(m)));
@@ -51,8 +59,11 @@ impl State {
         let result = self.status.outcome();
         // A released server sends `resigned`, and no `ending`.
         let ending = self.ending.zip(result).and_then(|(why, result)| why.ending(result));
-        let record =
+        let mut record =
             Record::new(self.game()).with_ending(self.resigned.map(Ending::Resigned).or(ending));
+        if let Some(Swap2State { two_more, opener, .. }) = self.swap2 {
+            record.set_swap2(Swap2 { two_more, opener });
+        }
         let players = Mark::BOTH.map(|mark| self.seat(mark).cloned().map(Player::from));
         let score = SeriesScore { wins: [self.score.x, self.score.o], draws: self.score.draws };
         let situation = Situation {

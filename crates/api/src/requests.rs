@@ -1,7 +1,7 @@
 //! What clients send. `POST /api/games/{id}/resign` and `/rematch` take no body.
 
 use noughts_rules::record::Termination;
-use noughts_rules::{Cell, Outcome, PlayerName, Rule, Shape, TimeControl};
+use noughts_rules::{Cell, Choice, Opening, Outcome, PlayerName, Rule, Shape, Swap2, TimeControl};
 use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
@@ -28,6 +28,10 @@ pub struct NewGame {
     #[serde(default)]
     #[schema(value_type = schema::Rule)]
     pub rule: Rule,
+    /// Free by default.
+    #[serde(default, skip_serializing_if = "is_free")]
+    #[schema(value_type = schema::Opening)]
+    pub opening: Opening,
     /// Whether the game appears in the public list, as it does by default.
     #[serde(default = "listed_by_default")]
     pub listed: bool,
@@ -39,6 +43,10 @@ pub struct NewGame {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<schema::TimeControl>)]
     pub clock: Option<TimeControl>,
+    /// Under swap2, what was chosen in the course of `moves`. By default the moves decide.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<schema::Swap2>)]
+    pub swap2: Option<Swap2>,
     /// Who won, for a record of a game that is over though its board may not show it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<schema::Outcome>)]
@@ -51,6 +59,10 @@ pub struct NewGame {
     /// same game, however often it is sent.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub request_id: Option<String>,
+}
+
+pub(crate) fn is_free(opening: &Opening) -> bool {
+    *opening == Opening::Free
 }
 
 fn listed_by_default() -> bool {
@@ -69,6 +81,8 @@ impl NewGame {
             listed: listed_by_default(),
             moves: Vec::new(),
             clock: None,
+            opening: Opening::Free,
+            swap2: None,
             result: None,
             ending: None,
             request_id: None,
@@ -123,6 +137,25 @@ fn text_or_number<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, 
         Written::Text(text) => text,
         Written::Number(number) => number.to_string(),
     })
+}
+
+/// `POST /api/games/{id}/choice`, answered with the state: the reply to a swap2 opening. It may
+/// change which mark the sender plays. Sending it again chooses nothing twice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Choose {
+    /// The mark to play, or `two` to place two more marks and let the opener choose.
+    #[schema(value_type = schema::Choice)]
+    pub choice: Choice,
+    /// The number of moves that the sender has seen.
+    pub ply: usize,
+}
+
+impl Choose {
+    /// Makes `choice` after `ply` moves.
+    pub fn new(choice: Choice, ply: usize) -> Choose {
+        Choose { choice, ply }
+    }
 }
 
 /// `POST /api/games/{id}/take-back`, answered with the state. Against another person it makes an

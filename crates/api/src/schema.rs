@@ -27,6 +27,9 @@ macro_rules! words {
 words! {
     Level: rules::Level::CHOICES;
     Rule: rules::Rule::ALL;
+    Opening: rules::Opening::ALL;
+    Choice: rules::Swap2Step::ChooseOrPlace.choices();
+    Swap2Step: ["place_three", "choose_or_place", "place_two", "choose"];
     Mark: ["x", "o"];
     Outcome: ["x", "o", "draw"];
     Status: ["playing", "x", "o", "draw"];
@@ -70,6 +73,13 @@ pub(crate) struct TimeControl(String);
 #[schema(format = DateTime)]
 pub(crate) struct Timestamp(String);
 
+/// What has been decided in a swap2 opening, as in a state's `swap2`.
+#[derive(ToSchema)]
+pub(crate) struct Swap2 {
+    two_more: bool,
+    opener: Option<Mark>,
+}
+
 /// Something that happened. Which fields it has depends on its kind.
 #[derive(ToSchema)]
 #[schema(as = Event)]
@@ -77,13 +87,15 @@ pub(crate) struct VersionedEvent {
     /// It is news to whoever has seen only earlier versions.
     version: u64,
     /// `joined`, `moved`, `offered`, `accepted`, `declined`, `withdrawn`, `lapsed`, `took_back`,
-    /// `switched`, `no_line_left` or `ended`. Later versions may add more.
+    /// `chose`, `switched`, `no_line_left` or `ended`.
+    /// Later versions may add more.
     kind: String,
     /// Who acted, or whose offer it is.
     by: Option<Mark>,
     /// The cell that was marked.
     cell: Option<Cell>,
     offer: Option<OfferKind>,
+    choice: Option<Choice>,
     /// The moves of a take-back.
     cells: Option<Vec<Cell>>,
     /// The length of the line that was switched to.

@@ -2,7 +2,9 @@ use std::fmt;
 
 use noughts_play::{Event, Moment, Player};
 use noughts_rules::record::Termination;
-use noughts_rules::{Cell, Game, Level, Mark, PlayerName, Position, Rule, Shape, Status};
+use noughts_rules::{
+    Cell, Game, Level, Mark, Opening, PlayerName, Position, Rule, Shape, Status, Swap2Step, Variant,
+};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -103,12 +105,37 @@ pub struct State {
     #[serde(default)]
     #[schema(value_type = Vec<schema::VersionedEvent>)]
     pub events: Vec<VersionedEvent>,
+    /// How the first marks are placed.
+    #[serde(default)]
+    #[schema(value_type = schema::Opening)]
+    pub opening: Opening,
+    /// How far that opening has come, if it is swap2.
+    #[serde(default)]
+    pub swap2: Option<Swap2State>,
+    /// The cells that X may not take, when X is to move under renju.
+    #[serde(default)]
+    #[schema(value_type = Vec<schema::Cell>)]
+    pub forbidden: Vec<Cell>,
     /// From 0 to 100, how well `auto` plays this game against a person.
     #[serde(default)]
     pub auto_strength: Option<u8>,
     /// Once the result has counted for that person, a sentence on what it changed.
     #[serde(default)]
     pub progress_note: Option<String>,
+}
+
+/// A swap2 opening. While it lasts, `to_move` names the player who acts, whichever mark they place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Swap2State {
+    /// What is called for, or `None` once the opening is over.
+    #[schema(value_type = Option<schema::Swap2Step>)]
+    pub step: Option<Swap2Step>,
+    /// Whether the second player chose to place two more marks.
+    pub two_more: bool,
+    /// The opener's mark, once it is settled. Until then the opener is called X.
+    #[schema(value_type = Option<schema::Mark>)]
+    pub opener: Option<Mark>,
 }
 
 /// The clocks of a game, as of the moment when the server answered.
@@ -217,9 +244,17 @@ impl State {
             rematch_from: None,
             other_lines: Vec::new(),
             events: Vec::new(),
+            opening: Opening::Free,
+            swap2: None,
+            forbidden: Vec::new(),
             auto_strength: None,
             progress_note: None,
         }
+    }
+
+    /// The board, the rule and the opening.
+    pub fn variant(&self) -> Variant {
+        Variant::new(self.shape, self.rule).with_opening(self.opening)
     }
 
     /// Who plays `mark`, or `None` if that seat is open.
@@ -270,14 +305,14 @@ impl State {
 
     /// The board now. It stops before an illegal move, which only a faulty server could send.
     pub fn position(&self) -> Position {
-        let mut position = Position::new(self.shape, self.rule);
+        let mut position = Position::from(self.variant());
         let _ = self.moves.iter().try_for_each(|&cell| position.play(cell).map(drop));
         position
     }
 
     /// The moves as a game to rewind or save, with the cursor where [`State::position`] is.
     pub fn game(&self) -> Game {
-        let mut game = Game::new(self.shape, self.rule);
+        let mut game = Game::from(self.variant());
         for line in self.other_lines.iter().rev().chain([&self.moves]) {
             let _ = game.replay(line);
         }

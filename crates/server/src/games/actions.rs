@@ -1,10 +1,10 @@
 //! Turns a token's requests into actions of its seat. The rules of play are in `noughts_play`;
 //! here are only those of a game at a distance, where a request can be stale or come twice.
 
-use noughts_api::{ErrorCode, Move, Refusal, Rewind};
+use noughts_api::{Choose, ErrorCode, Move, Refusal, Rewind};
 use noughts_play::{Action, ActionError, OfferKind, Player};
 use noughts_rules::record::Ending;
-use noughts_rules::{Cell, Mark, PlayerName};
+use noughts_rules::{Choice, Mark, PlayerName, Swap2Step, Turn};
 
 use crate::storage::{Locked, StoredGame};
 use crate::token::Key;
@@ -22,6 +22,12 @@ impl StoredGame {
         let turn = self.live.to_move().unwrap_or(Mark::after(self.moves().len()));
         let side = [turn, turn.other()].into_iter().find(|&mark| self.holds(key, mark));
         side.ok_or_else(|| Refusal::new(ErrorCode::NotAPlayer, "you have no seat in this game"))
+    }
+
+    /// Whether the machine has the same turn to take as in `other`.
+    pub(super) fn awaits_machine_as(&self, other: &StoredGame) -> bool {
+        self.live.machine_to_move().is_some()
+            && (self.moves(), self.live.swap2()) == (other.moves(), other.live.swap2())
     }
 
     fn holds(&self, key: &Key, mark: Mark) -> bool {
@@ -55,7 +61,8 @@ impl Locked {
         let (game, by) = (&self.game, self.game.side_of(key)?);
         let cell = game.live.game().shape().parse_cell(&request.cell);
         let cell = cell.map_err(|cause| Refusal::new(ErrorCode::Invalid, cause))?;
-        if game.moves().get(request.ply) == Some(&cell) && game.holds(key, Mark::after(request.ply))
+        if game.moves().get(request.ply) == Some(&cell)
+            && game.holds(key, game.live.actor(request.ply))
         {
             return Ok(());
         }
@@ -64,12 +71,25 @@ impl Locked {
         self.act(by, Action::Move(cell))
     }
 
-    /// Plays the machine's answer to `moves`, unless the game has gone elsewhere since.
-    pub(super) fn play_for_machine(&mut self, moves: &[Cell], cell: Cell) -> Verdict {
-        let live = &self.game.live;
-        let mover = live.to_move().filter(|_| live.machine_to_move().is_some());
-        match mover.filter(|_| self.game.moves() == moves) {
-            Some(mark) => self.act(mark, Action::Move(cell)),
+    pub(super) fn choose(&mut self, key: &Key, Choose { choice, ply, .. }: Choose) -> Verdict {
+        let (game, by) = (&self.game, self.game.side_of(key)?);
+        let is_made = game.live.swap2().is_some_and(|swap2| {
+            let step = if ply == 3 { Swap2Step::ChooseOrPlace } else { Swap2Step::Choose };
+            let was_due = if choice == Choice::PlaceTwo { ply == 3 } else { ply == swap2.length() };
+            was_due && swap2.after(choice) == swap2 && game.holds(key, swap2.actor(step))
+        });
+        if is_made {
+            return Ok(());
+        }
+        game.check_playing()?;
+        game.check_ply(ply)?;
+        self.act(by, Action::Choose(choice))
+    }
+
+    /// Takes the machine's turn, unless the game is no longer where it was `seen`.
+    pub(super) fn play_for_machine(&mut self, seen: &StoredGame, turn: Turn) -> Verdict {
+        match self.game.live.to_move().filter(|_| self.game.awaits_machine_as(seen)) {
+            Some(mark) => self.act(mark, turn.into()),
             None => Ok(()),
         }
     }

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use noughts_api::{GameId, Refusal};
 use noughts_engine::{Limits, Machine};
-use noughts_rules::{Cell, Level, Mark};
+use noughts_rules::{Level, Mark, Turn};
 use tokio::task::AbortHandle;
 use tokio::time::{sleep, timeout};
 
@@ -60,9 +60,7 @@ impl MachineTurns {
                 return;
             }
             // An offer must not make the machine start again, or it could be used to run its clock.
-            let is_same_turn =
-                game.moves() == seen.moves() && game.live.machine_to_move().is_some();
-            if is_same_turn && !game.has_moved_since(seen.version) {
+            if game.awaits_machine_as(seen) && !game.has_moved_since(seen.version) {
                 *seen = game.clone();
                 return;
             }
@@ -81,8 +79,8 @@ impl MachineTurns {
     /// A turn that fails here, for a full queue or a lost database, is claimed again later.
     async fn take_turn(self: Arc<Self>, game: Arc<StoredGame>, level: Level, client: Client) {
         let id = game.id;
-        if let Some(cell) = self.choose(&game, level, client).await {
-            let play = move |locked: &mut Locked| locked.play_for_machine(game.moves(), cell);
+        if let Some(turn) = self.choose(&game, level, client).await {
+            let play = move |locked: &mut Locked| locked.play_for_machine(&game, turn);
             let _ = self.storage.edit(id, Reach::Game, client, play).await;
         }
         let mut turns = self.lock();
@@ -91,8 +89,8 @@ impl MachineTurns {
         }
     }
 
-    async fn choose(&self, game: &StoredGame, level: Level, client: Client) -> Option<Cell> {
-        let position = game.live.position();
+    async fn choose(&self, game: &StoredGame, level: Level, client: Client) -> Option<Turn> {
+        let (position, step) = (game.live.position(), game.live.swap2_step());
         let work = match work(game, level) {
             Work::Reply if position.shape().area() <= TINY_BOARD => Work::QuickReply,
             work => work,
@@ -112,7 +110,7 @@ impl MachineTurns {
             let choose = move |limits: &Limits| {
                 Machine::new(level, fastrand::u64(..))
                     .with_strength(strength)
-                    .choose(&position, limits)
+                    .take_turn(&position, step, limits)
             };
             self.searches.run(work, client, time, choose)
         };
@@ -120,12 +118,12 @@ impl MachineTurns {
 
         // On a clock the machine must move in time whatever the queue, if need be with no search.
         if budget >= SHORTEST_SEARCH
-            && let Ok(Ok(cell)) = timeout(budget * 2, search(self.time.min(budget))).await
+            && let Ok(Ok(turn)) = timeout(budget * 2, search(self.time.min(budget))).await
         {
-            return cell;
+            return turn;
         }
-        Machine::new(level.min(Level::Medium), fastrand::u64(..))
-            .choose(position, &Limits::default())
+        let least = Limits::default().with_time(Duration::from_millis(1)).with_memory_mb(1);
+        Machine::new(level.min(Level::Medium), fastrand::u64(..)).take_turn(position, step, &least)
     }
 
     fn lock(&self) -> MutexGuard<'_, HashMap<GameId, (Arc<StoredGame>, AbortHandle)>> {
@@ -136,7 +134,7 @@ impl MachineTurns {
 fn work(game: &StoredGame, level: Level) -> Work {
     if Mark::BOTH.into_iter().all(|mark| game.live.level(mark).is_some()) {
         Work::SelfPlay
-    } else if level <= Level::Medium {
+    } else if level <= Level::Medium && game.live.swap2_step().is_none() {
         Work::QuickReply
     } else {
         Work::Reply

@@ -1,7 +1,7 @@
 //! The requests that make and change games.
 
 use noughts_api::{
-    Admission, Continue, Draw, DrawAnswer, GameId, Join, Move, NewGame, OfferKind, Refusal,
+    Admission, Choose, Continue, Draw, DrawAnswer, GameId, Join, Move, NewGame, OfferKind, Refusal,
     RematchAnswer, Rewind, State, TakeBack, TakeBackAnswer,
 };
 use serde::Serialize;
@@ -52,6 +52,10 @@ impl Games {
     /// The machine answers later, by itself.
     pub(crate) async fn play(&self, caller: &Caller, id: GameId, request: Move) -> Answer {
         self.move_on(caller, id, move |locked, key| locked.play(key, &request)).await
+    }
+
+    pub(crate) async fn choose(&self, caller: &Caller, id: GameId, request: Choose) -> Answer {
+        self.move_on(caller, id, move |locked, key| locked.choose(key, request)).await
     }
 
     pub(crate) async fn rewind(&self, caller: &Caller, id: GameId, request: Rewind) -> Answer {

@@ -65,7 +65,7 @@ impl Games {
     ) -> Found {
         let (storage, end) = (&self.0.storage, Instant::now() + wait);
         let clock = seek.clock.map(|clock| clock.to_string()).unwrap_or_default();
-        let terms = format!("{} {} {clock}", seek.game, seek.rule);
+        let terms = format!("{} {} {} {clock}", seek.game, seek.rule, seek.opening);
         let own = storage.add_seek(&terms, key, &seek.name, wait).await?;
         let waited = async {
             while timeout(LOOK_INTERVAL, asker.closed()).await.is_err()
@@ -103,7 +103,7 @@ impl Games {
         fastrand::shuffle(&mut players);
         let [(x_key, x), (o_key, o)] = players;
         let mut request = NewGame::new(Some(Seat::Person(x)), Some(Seat::Person(o)));
-        (request.game, request.rule) = (seek.game, seek.rule);
+        (request.game, request.rule, request.opening) = (seek.game, seek.rule, seek.opening);
         (request.clock, request.listed) = (seek.clock, false);
         StoredGame::requested(random_id(), request, [x_key, o_key], self.0.storage.now())
     }

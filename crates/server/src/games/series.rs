@@ -21,7 +21,8 @@ impl StoredGame {
         now: Moment,
     ) -> Result<StoredGame, Refusal> {
         let invalid = |message: &str| Refusal::new(ErrorCode::Invalid, message);
-        let variant = Variant::new(request.game, request.rule).checked();
+        let variant =
+            Variant::new(request.game, request.rule).with_opening(request.opening).checked();
         let mut game = Game::from(variant.map_err(|cause| invalid(&cause.to_string()))?);
         for (number, &cell) in (1..).zip(&request.moves) {
             game.play(cell).map_err(|cause| invalid(&format!("move {number}: {cause}")))?;
@@ -43,7 +44,10 @@ impl StoredGame {
         let keys = [0, 1].map(|seat| is_person[seat].then(|| keys[seat].clone()));
         let players = seats.map(|seat| seat.map(Player::from));
         let situation = Situation { result, ..Situation::new(players, one_device) };
-        let record = Record::new(game).with_ending(ending).with_clock(request.clock);
+        let mut record = Record::new(game).with_ending(ending).with_clock(request.clock);
+        if let Some(swap2) = request.swap2 {
+            record.set_swap2(swap2.rewound_to(request.moves.len()));
+        }
         let live = LiveGame::new(record, situation, now);
         Ok(StoredGame::new(id, live, Holders { keys, creator }, request.listed))
     }

@@ -62,7 +62,9 @@ impl Route {
     }
 
     pub(super) fn takes_query<Query: IntoParams>(mut self) -> Route {
-        self.operation["parameters"] = json!(Query::into_params(|| None));
+        let mut parameters = self.operation["parameters"].as_array().cloned().unwrap_or_default();
+        parameters.extend(Query::into_params(|| None).iter().map(|parameter| json!(parameter)));
+        self.operation["parameters"] = parameters.into();
         self.refuses(&[422])
     }
 

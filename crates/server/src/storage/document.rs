@@ -11,7 +11,9 @@ use noughts_play::{
     Clock, Event, LiveGame, Moment, Offer, OfferKind, Player, Seat, SeriesScore, Situation,
 };
 use noughts_rules::record::{Record, Termination};
-use noughts_rules::{Cell, Game, MoveError, Outcome, Rule, Shape, TimeControl};
+use noughts_rules::{
+    Cell, Game, Mark, MoveError, Opening, Outcome, Rule, Shape, Swap2, TimeControl, Variant,
+};
 use serde::{Deserialize, Serialize};
 
 use super::stored_game::{Holders, Next, StoredGame};
@@ -44,6 +46,9 @@ pub(super) struct Document {
     pub(super) ending: Option<(Termination, Outcome)>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) other_lines: Vec<Vec<Cell>>,
+    /// Only in a game that opens with swap2: whether two more were placed, and the opener's mark.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) swap2: Option<(bool, Option<Mark>)>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) clock: Option<StoredClock>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -100,6 +105,7 @@ impl Document {
             ending: live.termination().zip(live.ending().map(|ending| ending.outcome())),
             other_lines: game.other_lines(),
             clock,
+            swap2: live.swap2().map(|swap2| (swap2.two_more, swap2.opener)),
             offer: live.offer().cloned(),
             invited: invited.map(Seat::index),
             previous: stored.previous,
@@ -111,7 +117,8 @@ impl Document {
     }
 
     pub(super) fn into_game(self, holders: Holders) -> Result<StoredGame, MoveError> {
-        let mut game = Game::new(self.shape, self.rule);
+        let opening = if self.swap2.is_some() { Opening::Swap2 } else { Opening::Free };
+        let mut game = Game::from(Variant::new(self.shape, self.rule).with_opening(opening));
         self.other_lines
             .iter()
             .rev()
@@ -129,10 +136,14 @@ impl Document {
             invited: self.invited.map(seat),
             ..Situation::new(self.players, self.one_device)
         };
+        let mut record = Record::new(game).with_ending(ending);
+        if let Some((two_more, opener)) = self.swap2 {
+            record.set_swap2(Swap2 { two_more, opener });
+        }
         Ok(StoredGame {
             id: self.id,
             version: self.version,
-            live: LiveGame::restore(Record::new(game).with_ending(ending), situation),
+            live: LiveGame::restore(record, situation),
             holders,
             listed: self.listed,
             previous: self.previous,

@@ -79,6 +79,7 @@ pub(super) fn read(json: &str) -> Option<Document> {
         finished_at: old.finished_at,
         ending: old.resigned.map(|loser| (Termination::Resignation, Outcome::Win(loser.other()))),
         other_lines: Vec::new(),
+        swap2: None,
         clock: None,
         offer,
         invited: None,

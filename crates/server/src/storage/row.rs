@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use noughts_api::GameId;
 use noughts_play::Moment;
-use noughts_rules::{Level, Mark, Opening, RuleKind};
 use serde::Serialize;
 
 use super::connection::Fault;
@@ -123,7 +122,7 @@ impl Whole<'_> {
         Whole {
             phase: phase.as_str(),
             listed: game.listed && phase != Phase::Offered,
-            extended: !suits_first_clients(game),
+            extended: !game.suits_first_clients(),
             x_key: x_key.as_ref(),
             o_key: o_key.as_ref(),
             creator_key: creator,
@@ -131,16 +130,4 @@ impl Whole<'_> {
             update: Update::new(game, stamp),
         }
     }
-}
-
-/// Whether a client written for version 0.1.0 can read and play the game.
-fn suits_first_clients(game: &StoredGame) -> bool {
-    use Level::{Best, Easy, Hard, Medium, Random};
-    let variant = game.live.game().variant();
-    let mut levels = Mark::BOTH.into_iter().filter_map(|mark| game.live.level(mark));
-    levels.all(|level| matches!(level, Random | Easy | Medium | Hard | Best))
-        && match (variant.rule.kind(), variant.opening) {
-            (RuleKind::Freestyle | RuleKind::Exact, Opening::Free) => true,
-            (RuleKind::Renju | RuleKind::Caro, _) | (_, Opening::Swap2) => false,
-        }
 }

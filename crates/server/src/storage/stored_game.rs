@@ -4,7 +4,7 @@ use noughts_api::{Event, GameId, Rematch, State, Timestamp, VersionedEvent};
 use noughts_engine::Strength;
 use noughts_play::{Action, ActionError, LiveGame, Moment, Situation};
 use noughts_rules::record::Record;
-use noughts_rules::{Cell, Game, Level, Mark};
+use noughts_rules::{Cell, Game, Level, Mark, Opening, RuleKind};
 
 use crate::token::Key;
 
@@ -99,16 +99,34 @@ impl StoredGame {
         self.next
     }
 
-    /// Whether a mark was placed or taken off in a later version than `version`.
+    /// Whether a turn was taken, or taken back, in a later version than `version`.
     pub(crate) fn has_moved_since(&self, version: u64) -> bool {
         let mut later = self.events.iter().filter(|(led_to, _)| *led_to > version);
         later.any(|(_, event)| {
-            matches!(event, Event::Moved { .. } | Event::TookBack { .. } | Event::Switched { .. })
+            matches!(
+                event,
+                Event::Moved { .. }
+                    | Event::Chose { .. }
+                    | Event::TookBack { .. }
+                    | Event::Switched { .. }
+            )
         })
     }
 
     pub(crate) fn is_changed(&self) -> bool {
         self.changed
+    }
+
+    /// Whether a client written for version 0.1.0 can read and play the game.
+    pub(crate) fn suits_first_clients(&self) -> bool {
+        use Level::{Best, Easy, Hard, Medium, Random};
+        let variant = self.live.game().variant();
+        let mut levels = Mark::BOTH.into_iter().filter_map(|mark| self.live.level(mark));
+        levels.all(|level| matches!(level, Random | Easy | Medium | Hard | Best))
+            && match (variant.rule.kind(), variant.opening) {
+                (RuleKind::Freestyle | RuleKind::Exact, Opening::Free) => true,
+                (RuleKind::Renju | RuleKind::Caro, _) | (_, Opening::Swap2) => false,
+            }
     }
 
     /// The person who plays against `auto`, if anyone does.
@@ -216,7 +234,7 @@ impl StoredGame {
     }
 
     fn rebuild(&mut self, change: impl FnOnce(&mut Record, &mut Situation)) {
-        let mut record = Record::new(self.live.game().clone()).with_ending(self.live.ending());
+        let mut record = self.live.record(Moment::ZERO).with_clock(None);
         let mut situation = self.live.situation().clone();
         change(&mut record, &mut situation);
         self.live = LiveGame::restore(record, situation);
