@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use noughts_engine::Limits;
-use noughts_rules::{Game, Mark, Rule, Shape, Status};
+use noughts_rules::{Game, Mark, Rule, Shape, Status, Variant};
 
 use crate::opening::opening;
 use crate::side::Side;
@@ -29,6 +29,9 @@ pub(crate) struct Terms {
     /// The board
     #[arg(long, default_value = "gomoku")]
     game: Shape,
+    /// The rule
+    #[arg(long, default_value_t)]
+    rule: Rule,
     /// Decides the openings
     #[arg(long, default_value_t = 1)]
     pub(crate) seed: u64,
@@ -37,7 +40,8 @@ pub(crate) struct Terms {
 impl Terms {
     /// Plays a new opening from both sides, and returns the first side's share of the points.
     pub(crate) fn play_pair(&self, sides: [&Side; 2], rng: &mut Rng) -> anyhow::Result<f64> {
-        let start = opening(self.game, Rule::Freestyle, &mut sides[1].player(), 2_000, 0.15, rng);
+        let variant = Variant::new(self.game, self.rule).checked()?;
+        let start = opening(variant, &mut sides[1].player(), 2_000, 0.15, rng);
         Ok((self.play(start.clone(), sides)? + 1.0 - self.play(start, [sides[1], sides[0]])?) / 2.0)
     }
 

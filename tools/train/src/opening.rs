@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use noughts_engine::Limits;
 use noughts_engine::training::Player;
-use noughts_rules::{Game, Rule, Shape};
+use noughts_rules::{Game, Variant};
 
 /// After this many tries any opening will do: some boards have no level one.
 const TRIES: usize = 12;
@@ -11,8 +11,7 @@ const TRIES: usize = 12;
 /// Scatters a few marks round a random spot, and again until `judge` gives the mover a chance
 /// within `tolerance` of a half.
 pub(crate) fn opening(
-    shape: Shape,
-    rule: Rule,
+    variant: Variant,
     judge: &mut Player,
     nodes: u64,
     tolerance: f32,
@@ -23,20 +22,21 @@ pub(crate) fn opening(
         let verdict = judge.think(game.position(), &[], &limits);
         verdict.is_some_and(|(_, chance)| (chance - 0.5).abs() <= tolerance)
     };
-    let level = (0..TRIES).map(|_| scatter(shape, rule, rng)).find(&mut is_level);
-    level.unwrap_or_else(|| scatter(shape, rule, rng))
+    let level = (0..TRIES).map(|_| scatter(variant, rng)).find(&mut is_level);
+    level.unwrap_or_else(|| scatter(variant, rng))
 }
 
-fn scatter(shape: Shape, rule: Rule, rng: &mut Rng) -> Game {
+fn scatter(variant: Variant, rng: &mut Rng) -> Game {
+    let shape = variant.shape;
     let (column, row) = (rng.usize(..shape.width()), rng.usize(..shape.height()));
     let radius = rng.usize(2..=4);
     // Fewer than k marks each, so that nobody has won.
     let marks = rng.usize(1..=2 * (shape.k() - 1));
-    let mut game = Game::new(shape, rule);
+    let mut game = Game::from(variant);
     while game.ply() < marks {
         let mut near = |at: usize| (at + rng.usize(..=2 * radius)).wrapping_sub(radius);
         if let Some(cell) = shape.cell(near(column), near(row)) {
-            // A taken cell is refused, and another is drawn.
+            // A taken or forbidden cell is refused, and another is drawn.
             let _ = game.play(cell);
         }
     }

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use fastrand::Rng;
 use noughts_engine::Limits;
-use noughts_rules::{Rule, Shape};
+use noughts_rules::{Rule, Shape, Variant};
 
 use crate::game_log::{GameLog, Turn};
 use crate::opening::opening;
@@ -36,6 +36,12 @@ pub(crate) struct Args {
     /// Nodes for each move
     #[arg(long)]
     nodes: u64,
+    /// Play only on this board, in place of the usual mix; gomoku if only the rule is given
+    #[arg(long)]
+    game: Option<Shape>,
+    /// Play only under this rule; freestyle if only the board is given
+    #[arg(long)]
+    rule: Option<Rule>,
     /// Decides the openings
     #[arg(long)]
     seed: u64,
@@ -51,12 +57,20 @@ impl Args {
         Ok(())
     }
 
-    fn play(&self, rng: &mut Rng) -> anyhow::Result<GameLog> {
+    fn variant(&self, rng: &mut Rng) -> anyhow::Result<Variant> {
+        if self.game.is_some() || self.rule.is_some() {
+            let shape = self.game.unwrap_or(Shape::GOMOKU);
+            return Ok(Variant::new(shape, self.rule.unwrap_or_default()).checked()?);
+        }
         let mut lots = MIX.iter().flat_map(|entry| std::iter::repeat_n(entry, entry.2 as usize));
         let &(shape, rule, _) = lots.nth(rng.usize(..100)).unwrap_or(&MIX[0]);
-        let shape: Shape = shape.parse()?;
+        Ok(Variant::new(shape.parse()?, rule))
+    }
+
+    fn play(&self, rng: &mut Rng) -> anyhow::Result<GameLog> {
+        let variant @ Variant { shape, rule, .. } = self.variant(rng)?;
         let mut player = self.side.player();
-        let mut game = opening(shape, rule, &mut player, 500, 0.25, rng);
+        let mut game = opening(variant, &mut player, 500, 0.25, rng);
         let mut log = GameLog { shape, rule, opening: game.moves().to_vec(), turns: Vec::new() };
         let limits = Limits::default().with_nodes(self.nodes);
         while log.turns.len() < MAX_TURNS
