@@ -18,12 +18,11 @@ macro_rules! files {
     };
 }
 
-const STYLES: &[(&str, &str)] =
-    files!("styles": "base.css", "controls.css", "board.css", "home.css", "table.css");
+const STYLES: &[(&str, &str)] = files!("styles": "base.css", "controls.css", "board.css", "home.css", "learning.css", "table.css");
 const SCRIPTS: &[(&str, &str)] = files!("scripts":
     "main.js", "announce.js", "attention.js", "board.js", "clock.js", "history.js", "keys.js",
-    "live.js", "morph.js", "notice.js", "page.js", "request.js", "setup.js", "share.js", "sound.js",
-    "theme.js", "visit.js"
+    "live.js", "morph.js", "notice.js", "page.js", "request.js", "seek.js", "setup.js", "share.js",
+    "sound.js", "theme.js", "visit.js"
 );
 const ICON: &str = include_str!("../assets/icon.svg");
 

@@ -2,18 +2,20 @@
 
 use askama::Template;
 use noughts_api::{Filter, GameId, ListQuery, Refusal, Seat, State, Timestamp, Variants};
-use noughts_rules::{Level, Mark, Position, Rule, Shape};
+use noughts_rules::{Level, Mark, Position, Shape, Variant};
 
 use crate::Host;
 use crate::address::with_query;
 use crate::board::Board;
 use crate::frame::{Frame, Link};
-use crate::game::view;
+use crate::game::view::View;
 use crate::preferences::Confirm;
 use crate::response::{Reply, html, invalid, redirect, refused};
+use crate::seeking::Wish;
 use crate::setup::{Problem, Setup};
 use crate::sketch::Sketch;
 use crate::visit::Visit;
+use noughts_engine::Strength;
 use noughts_play::{Moment, presets, wording};
 
 /// Fills rows of one, two, three or four.
@@ -34,6 +36,8 @@ struct Home {
     frame: Frame,
     board: Board,
     shape: Shape,
+    /// How far the person has climbed on that board, once they have played `auto` on it.
+    strength: Option<Strength>,
     setup: Setup,
     key: u64,
     problem: Option<Problem>,
@@ -80,13 +84,17 @@ impl Home {
         (query.limit, query.variants) = (Some(GAMES_ON_A_PAGE), Variants::All);
         let list = visit.host.list(query).await?;
         let shape = setup.shape().unwrap_or_default();
-        let mut board = Board::new(&Position::new(shape, Rule::Freestyle), None);
+        let variant = Variant::new(shape, setup.rule.parse().unwrap_or_default());
+        let mut board = Board::new(&Position::from(variant), None);
         if setup.is_first() {
             board.open(("/games".to_owned(), Vec::new()));
         }
         board.form = "setup";
         board.confirm(Confirm::Off, None, true);
         setup.name.get_or_insert_with(|| visit.preferences.name.clone());
+        let level = setup.level.get_or_insert_with(|| Level::Auto.to_string());
+        let is_climbing = level.parse() == Ok(Level::Auto);
+        let climbed = visit.progress().await.strengths().find(|it| is_climbing && it.0 == variant);
         let anchored = |filter, after| address(filter, after) + "#games";
         let tab = |(shown, label, _): (_, &str, _)| Link {
             label: label.to_owned(),
@@ -100,6 +108,7 @@ impl Home {
             frame: Frame { draft: Some("setup"), ..frame },
             board,
             shape,
+            strength: climbed.map(|(_, strength)| strength),
             setup,
             key: visit.host.random(),
             problem: None,
@@ -136,14 +145,16 @@ pub(crate) async fn show(visit: &Visit<'_, impl Host>) -> Reply {
 
 pub(crate) async fn create(visit: &Visit<'_, impl Host>) -> Reply {
     let setup: Setup = visit.form()?;
+    let lead_to =
+        |address: String| Ok(setup.remembered(&visit.preferences).store(redirect(&address)));
     let (refusal, problem) = match setup.request(&visit.preferences, visit.host.random()) {
         Err(problem) => (invalid(&problem.message), problem),
-        Ok(request) => match visit.host.create(request).await {
+        Ok(game) if setup.opponent == "anyone" => {
+            return lead_to(Wish::new(Variant::new(game.game, game.rule), game.clock).address());
+        }
+        Ok(game) => match visit.host.create(game).await {
             Err(refusal) => (refusal.clone(), Problem::new("", refusal)),
-            Ok(state) => {
-                let way_on = redirect(&view::address(state.id));
-                return Ok(setup.remembered(&visit.preferences).store(way_on));
-            }
+            Ok(state) => return lead_to(visit.query::<View>()?.onward().address(state.id)),
         },
     };
     // The form comes back as it was sent, with what is wrong with it.

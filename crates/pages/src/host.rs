@@ -2,8 +2,9 @@
 
 use noughts_api::{
     Continue, Draw, DrawAnswer, GameId, GameList, HeldSeats, Join, ListQuery, Move, NewGame,
-    Refusal, RematchAnswer, Rewind, State, TakeBack, TakeBackAnswer, Timestamp,
+    Refusal, RematchAnswer, Rewind, Seek, State, TakeBack, TakeBackAnswer, Timestamp,
 };
+use noughts_engine::PlayerProgress;
 
 use crate::{Invitation, Progress, Search};
 
@@ -36,6 +37,18 @@ pub trait Host {
 
     /// The game after the machine's move, if that is due and comes quickly.
     async fn after_machine(&self, state: State) -> State;
+
+    /// Waits a few seconds for someone who wants the same game, and returns that game.
+    async fn seek(&self, seek: Seek) -> Result<Option<State>, Refusal>;
+
+    /// What is kept of the visitor from game to game. The host counts results against `auto`.
+    async fn progress(&self) -> Result<PlayerProgress, Refusal>;
+
+    /// Changes that, as one step.
+    async fn change_progress<T>(
+        &self,
+        change: impl FnOnce(&mut PlayerProgress) -> T,
+    ) -> Result<T, Refusal>;
 
     /// What is known of a question so far. The first to ask starts its search.
     async fn search(&self, search: Search) -> Progress;

@@ -10,7 +10,9 @@ use noughts_play::OfferKind::{Draw, Rematch, TakeBack};
 use crate::game::actions::{self, Action};
 use crate::response::{Reply, Response, redirect, refusal_page};
 use crate::visit::Visit;
-use crate::{Host, assets, game, home, invitation, preferences, puzzles, records};
+use crate::{
+    Host, assets, game, home, invitation, learning, preferences, puzzles, records, seeking,
+};
 
 /// The one form that sends a file. The host unpacks it, and passes the file on as the body.
 pub const UPLOAD_PATH: &str = "/records";
@@ -29,6 +31,10 @@ enum Route {
     Upload,
     Puzzles,
     NewPuzzle,
+    Courses,
+    Progress,
+    ResetProgress,
+    Seek,
     Preferences,
     Asset,
 }
@@ -60,6 +66,10 @@ const ROUTES: &[(&str, Route)] = &[
     ("/puzzles", Route::Puzzles),
     ("/puzzles/new", Route::NewPuzzle),
     ("/lesson", Route::Puzzles),
+    ("/learn", Route::Courses),
+    ("/progress", Route::Progress),
+    ("/progress/reset", Route::ResetProgress),
+    ("/anyone", Route::Seek),
     ("/preferences", Route::Preferences),
     ("/assets/{version}/{name}", Route::Asset),
 ];
@@ -107,6 +117,10 @@ async fn dispatch(visit: &Visit<'_, impl Host>) -> Reply {
         (&Method::GET, Route::Puzzles) => puzzles::show(visit).await,
         (&Method::POST, Route::Puzzles) => puzzles::play(visit),
         (&Method::POST, Route::NewPuzzle) => puzzles::pick(visit.host, visit.form()?),
+        (&Method::GET, Route::Courses) => learning::courses(visit).await,
+        (&Method::GET, Route::Progress) => learning::progress(visit).await,
+        (&Method::POST, Route::ResetProgress) => learning::reset(visit.host).await,
+        (&Method::GET, Route::Seek) => seeking::show(visit).await,
         (&Method::POST, Route::Preferences) => preferences::change(visit),
         (&Method::GET, Route::Asset) => assets::serve(part("version"), part("name")),
         _ => Err(Refusal::new(ErrorCode::WrongMethod, "this address cannot be opened in that way")),

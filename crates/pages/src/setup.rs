@@ -15,9 +15,10 @@ use crate::preferences::Preferences;
 #[derive(Deserialize)]
 #[serde(default)]
 pub(crate) struct Setup {
-    /// `machine`, `friend` or `here`.
+    /// `machine`, `friend`, `here` or `anyone`.
     pub(crate) opponent: String,
-    pub(crate) level: String,
+    /// Left out, it is `medium`, as it has always been. The home page chooses `auto`.
+    pub(crate) level: Option<String>,
     /// Left out, it is the name last played under.
     pub(crate) name: Option<String>,
     /// The name for O, where both play on this page.
@@ -64,7 +65,7 @@ impl Default for Setup {
     fn default() -> Self {
         Setup {
             opponent: "machine".to_owned(),
-            level: Level::Medium.to_string(),
+            level: None,
             name: None,
             other: String::new(),
             side: "x".to_owned(),
@@ -96,7 +97,7 @@ impl Setup {
 
     /// Whether the person at this page makes the first move.
     pub(crate) fn is_first(&self) -> bool {
-        self.opponent == "here" || self.side == "x"
+        self.opponent == "here" || (self.opponent != "anyone" && self.side == "x")
     }
 
     pub(crate) fn has_board(&self, shape: Shape) -> bool {
@@ -107,12 +108,19 @@ impl Setup {
     pub(crate) fn request(&self, preferences: &Preferences, coin: u64) -> Result<NewGame, Problem> {
         let preferences = self.remembered(preferences);
         let own_name = |wanted| name(&preferences.name, "name", wanted);
+        let any_name = || {
+            if preferences.name.is_empty() {
+                Ok(preferences.player())
+            } else {
+                own_name("your name")
+            }
+        };
         let (own, theirs) = match self.opponent.as_str() {
             "machine" => {
-                let unnamed = preferences.name.is_empty();
-                let name = if unnamed { preferences.player() } else { own_name("your name")? };
-                (name, Some(Seat::Machine(self.level.parse().map_err(Problem::general)?)))
+                let level = self.level.as_deref().map_or(Ok(Level::Medium), str::parse);
+                (any_name()?, Some(Seat::Machine(level.map_err(Problem::general)?)))
             }
+            "anyone" => (any_name()?, None),
             "friend" => (own_name("your name, for your friend to see")?, None),
             "here" => (
                 own_name("a name for X")?,

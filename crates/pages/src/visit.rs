@@ -1,6 +1,7 @@
 //! One request for a page, with all that it takes to answer it.
 
 use noughts_api::Refusal;
+use noughts_engine::PlayerProgress;
 use noughts_engine::coach::Attempt;
 use serde::de::DeserializeOwned;
 
@@ -36,6 +37,11 @@ impl<'a, H: Host> Visit<'a, H> {
     /// The fields of the posted form.
     pub(crate) fn form<T: DeserializeOwned>(&self) -> Result<T, Refusal> {
         serde_urlencoded::from_bytes(self.request.body()).map_err(|_| incomplete())
+    }
+
+    /// Progress that cannot be read counts as none, so that it never stops a game.
+    pub(crate) async fn progress(&self) -> PlayerProgress {
+        self.host.progress().await.unwrap_or_default()
     }
 
     pub(crate) async fn ask(

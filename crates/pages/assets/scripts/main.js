@@ -9,6 +9,7 @@ import { listenToKeys } from "./keys.js";
 import { watch } from "./live.js";
 import { showNotice } from "./notice.js";
 import { main, within } from "./page.js";
+import { keepSeeking } from "./seek.js";
 import { listenToSetup } from "./setup.js";
 import { listenToSharing } from "./share.js";
 import { listenForGesture, sound } from "./sound.js";
@@ -27,6 +28,7 @@ function settle() {
   followPlay();
   showCurrentMove();
   runClock();
+  keepSeeking();
   for (const time of document.querySelectorAll("time")) {
     time.textContent = LOCAL_TIME.format(new Date(time.dateTime));
   }

@@ -14,10 +14,15 @@ export function randomNumber() {
  * Gets a page, or posts `body` for one. `elsewhere` is set if that led to another page than this.
  * @param {string} address
  * @param {URLSearchParams} [body]
+ * @param {AbortSignal} [unwanted]
  */
-export async function load(address, body) {
+export async function load(address, body, unwanted) {
   const headers = { "Noughts-Tab": TAB };
-  const signal = AbortSignal.timeout(PATIENCE);
+  const request = new AbortController();
+  const { signal } = request;
+  for (const reason of [AbortSignal.timeout(PATIENCE), unwanted]) {
+    reason?.addEventListener("abort", () => request.abort());
+  }
   const response = await fetch(address, { method: body ? "POST" : "GET", body, headers, signal });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const { url, status, redirected } = response;

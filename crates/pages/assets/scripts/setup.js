@@ -23,7 +23,7 @@ export function listenToSetup(/** @type {HTMLFormElement} */ form) {
   }
 
   form.addEventListener("change", ({ target }) => {
-    if (target instanceof Element && !target.matches("[dir=auto], [type=checkbox]")) preview();
+    if (target instanceof Element && !target.matches("[dir=auto]")) preview();
   });
   addEventListener("online", () => {
     latest = "";

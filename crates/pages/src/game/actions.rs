@@ -102,7 +102,7 @@ async fn conclude(visit: &Visit<'_, impl Host>, id: GameId, done: Result<State, 
     match done {
         Ok(next) if next.id != id => {
             let waits = view.follow.is_some() && visit.host.game(id).await?.state.rematch_pending;
-            Ok(redirect(&if waits { view.address(id) } else { view::address(next.id) }))
+            Ok(redirect(&if waits { view.address(id) } else { view.onward().address(next.id) }))
         }
         Ok(_) => Ok(redirect(&view.address(id))),
         Err(refusal) => render(visit, id, view, Some(refusal)).await,

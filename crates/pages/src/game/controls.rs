@@ -6,6 +6,7 @@ use noughts_rules::Mark;
 use super::Scene;
 use super::view::{Grave, View};
 use crate::form::Form;
+use crate::seeking::Wish;
 
 /// Something that waits for an answer.
 pub(super) struct Request {
@@ -47,6 +48,16 @@ impl Scene {
 
     pub(super) fn seat_to_take(&self) -> Option<Mark> {
         self.state.open_seat().filter(|_| self.marks.is_empty())
+    }
+
+    /// The game that the person waits for while they play this one.
+    pub(super) fn wish(&self) -> Option<Wish> {
+        let is_waiting = self.view.seek.is_some() && !self.marks.is_empty();
+        is_waiting.then(|| Wish::new(self.shown.variant(), self.view.seek_clock))
+    }
+
+    pub(super) fn without_seeking(&self) -> String {
+        View { seek: None, seek_clock: None, ..self.view }.address(self.state.id)
     }
 
     fn is_under_way(&self) -> bool {

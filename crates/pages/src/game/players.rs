@@ -9,7 +9,7 @@ use super::Scene;
 pub(super) struct Side {
     pub(super) mark: Mark,
     pub(super) name: String,
-    /// The machine's level, `you`, or nothing.
+    /// The machine's level with any strength, `you`, or nothing.
     pub(super) role: String,
     /// Whether it is to move on the board shown, or has won on it.
     pub(super) is_active: bool,
@@ -29,10 +29,11 @@ impl Scene {
             Side {
                 mark,
                 name: self.live.name(mark),
-                role: match self.live.level(mark) {
-                    Some(level) => level.to_string(),
-                    None if self.viewer() == Some(mark) => "you".to_owned(),
-                    None => String::new(),
+                role: match (self.live.level(mark), self.state.auto_strength) {
+                    (Some(level), Some(strength)) => format!("{level} {strength}"),
+                    (Some(level), None) => level.to_string(),
+                    _ if self.viewer() == Some(mark) => "you".to_owned(),
+                    _ => String::new(),
                 },
                 is_active: match self.state.status {
                     Status::Won(winner) if !self.view.is_rewound() => winner == mark,

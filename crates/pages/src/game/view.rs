@@ -1,7 +1,7 @@
 //! How a game is being looked at. It is all in the address, so any view can be shared or reloaded.
 
 use noughts_api::GameId;
-use noughts_rules::Cell;
+use noughts_rules::{Cell, TimeControl};
 use serde::{Deserialize, Serialize};
 
 use crate::address::with_query;
@@ -19,6 +19,9 @@ pub(crate) struct View {
     pub(crate) ask: Option<Grave>,
     /// Set by whoever offers the next game, to be led there once it is accepted.
     pub(crate) follow: Option<bool>,
+    /// Set while the person waits for anyone who wants this board, with this clock.
+    pub(crate) seek: Option<bool>,
+    pub(crate) seek_clock: Option<TimeControl>,
     /// The cell that waits for "End turn" in a browser with no script.
     pub(crate) chosen: Option<Cell>,
     /// Set by a browser with no script, to be answered only once the coach has finished.
@@ -73,6 +76,11 @@ impl View {
     pub(crate) fn after_change(self) -> View {
         let coach = self.coach.filter(|&topic| topic == Topic::Analysis);
         View { coach, line: None, ply: None, ask: None, ..self.lasting() }
+    }
+
+    /// For the person's next game: they go on waiting for anyone, if they were.
+    pub(crate) fn onward(self) -> View {
+        View { seek: self.seek, seek_clock: self.seek_clock, ..View::default() }
     }
 
     /// Whether this shows something other than where play stands.

@@ -1,4 +1,4 @@
-//! The page of puzzles.
+//! The page of a puzzle, or of a step of a lesson.
 //!
 //! An address names a puzzle by its day or its seed, and lists the moves tried in it. The host
 //! stores none of that, and proves all of it again if it has to, so no address can make it claim a
@@ -35,6 +35,8 @@ struct PuzzlePage {
     ply: usize,
     /// A hint, or why there is nothing to show yet.
     advice: Advice,
+    /// What a solution has earned, or else what there is to beat.
+    standing: Option<String>,
     /// Picks the next puzzle.
     seed: u64,
 }
@@ -88,11 +90,11 @@ pub(crate) async fn show(visit: &Visit<'_, impl Host>) -> Reply {
     }
     let is_open =
         hold_up.is_none() && attempt.as_ref().is_some_and(|it| it.state() == AttemptState::Open);
-    let standing = attempt.as_ref().map(Attempt::right_moves).unwrap_or_default();
+    let right_moves = attempt.as_ref().map(Attempt::right_moves).unwrap_or_default();
     let advice = match hold_up {
         Some(progress) => progress.into(),
         None if is_open && asked.hint.is_some() => {
-            let question = Question::AttemptHint(exercise, standing.clone());
+            let question = Question::AttemptHint(exercise, right_moves.clone());
             visit.ask(question, attempt.clone(), patient).await.into()
         }
         None => Advice::default(),
@@ -103,12 +105,17 @@ pub(crate) async fn show(visit: &Visit<'_, impl Host>) -> Reply {
     let (mut board, ply) = attempt.as_ref().map(|it| lay_out(it, asked.ply, awaited)).unzip();
     if let Some(board) = &mut board {
         if is_open {
-            board.open((Query::new(exercise, &standing).address(), Vec::new()));
+            board.open((Query::new(exercise, &right_moves).address(), Vec::new()));
         }
         board.confirm(visit.preferences.confirm, asked.chosen, is_open || awaited.is_some());
         advice.draw(board, 0);
     }
-    let lasting = Query { chosen: None, wait: None, ..asked };
+    let standing = match &attempt {
+        Some(attempt) => count(visit, attempt, asked.played.is_some()).await,
+        None => None,
+    };
+    let played = asked.played.filter(|_| advice.pending);
+    let lasting = Query { chosen: None, wait: None, played, ..asked };
     let mut frame = Frame::new(exercise.title(), lasting.address(), visit.preferences.clone());
     let waiting = Query { wait: Some(true), ..lasting };
     frame.reload = advice.pending.then(|| Reload { seconds: 0, address: waiting.address() });
@@ -121,8 +128,27 @@ pub(crate) async fn show(visit: &Visit<'_, impl Host>) -> Reply {
         board,
         ply: ply.unwrap_or(0),
         advice,
+        standing,
         seed,
     }))
+}
+
+/// Puts what the person has `played` in their progress, and says where that stands.
+async fn count(visit: &Visit<'_, impl Host>, attempt: &Attempt, played: bool) -> Option<String> {
+    if played && attempt.state() == AttemptState::Solved {
+        match visit.host.change_progress(|progress| progress.record_attempt(attempt)).await {
+            Ok(None) => {}
+            Ok(news) => return news,
+            Err(refusal) => return Some(format!("Your progress was not saved: {refusal}.")),
+        }
+    }
+    let progress = visit.progress().await;
+    let days = progress.days_in_a_row(dates::day_of(visit.host.now()));
+    match (attempt.exercise(), progress.best_streak()) {
+        (Exercise::Daily(_), _) if days > 0 => Some(wording::count(days, "day") + " in a row."),
+        (Exercise::Streak(..), best @ 1..) => Some(format!("Your best streak is {best}.")),
+        _ => None,
+    }
 }
 
 /// The board, and how many moves are on it. A refutation opens at its first move, and is numbered.
@@ -183,23 +209,35 @@ impl PuzzlePage {
         let Some(attempt) = &self.attempt else { return Vec::new() };
         let link = |label: &str, address| Link { label: label.to_owned(), address, current: false };
         let onward = |(label, exercise)| link(label, Query::new(exercise, &[]).address());
-        match attempt.state() {
+        let next = attempt.next(self.seed).map(onward);
+        let ways = match attempt.state() {
             AttemptState::Open => {
                 let query =
                     Query { hint: Some(true), ..Query::new(self.exercise, &attempt.right_moves()) };
-                vec![("ask-hint", link("Hint", query.address() + "#advice"))]
+                vec![(
+                    "ask-hint",
+                    attempt.has_hints().then(|| link("Hint", query.address() + "#advice")),
+                )]
             }
-            AttemptState::Failed => {
+            AttemptState::Failed if attempt.can_try_again() => {
                 let query = Query { again: Some(true), ..self.here.clone() };
-                vec![("next-step", link("Try again", query.address()))]
+                vec![("next-step", Some(link("Try again", query.address())))]
             }
-            AttemptState::Solved => {
-                let next = attempt.next(self.seed).map(|it| ("next-step", onward(it)));
-                next.into_iter()
-                    .chain(attempt.harder(self.seed).map(|it| ("harder", onward(it))))
-                    .collect()
-            }
-        }
+            AttemptState::Failed => vec![("next-step", next)],
+            AttemptState::Solved => vec![
+                ("next-step", next.or(Some(link("Back to the courses", "/learn".to_owned())))),
+                ("harder", attempt.harder(self.seed).map(onward)),
+            ],
+        };
+        ways.into_iter().filter_map(|(id, link)| Some((id, link?))).collect()
+    }
+
+    fn is_lesson(&self) -> bool {
+        matches!(self.exercise, Exercise::Lesson(_))
+    }
+
+    fn is_defence(&self) -> bool {
+        matches!(self.exercise, Exercise::Defence(..))
     }
 
     /// The boards to choose from: those with names, and this one.
@@ -228,5 +266,7 @@ pub(crate) fn play(visit: &Visit<'_, impl Host>) -> Reply {
     let mut moves = read_cells(query.moves.as_deref().unwrap_or_default())?;
     moves.extend(pressed.cell);
     let next = Query::new(query.exercise(visit.host.now())?, &moves);
-    Ok(redirect(&Query { chosen: pressed.choose, ..next }.address()))
+    Ok(redirect(
+        &Query { chosen: pressed.choose, played: pressed.cell.map(|_| true), ..next }.address(),
+    ))
 }

@@ -29,6 +29,8 @@ pub(crate) struct Query {
     pub(super) ply: Option<usize>,
     /// Set once a move that failed has been taken back.
     pub(super) again: Option<bool>,
+    /// Set by the person's own move, so that a solution in a shared link earns nothing.
+    pub(super) played: Option<bool>,
     pub(super) hint: Option<bool>,
     /// As in a game's [`View`](crate::game::view::View).
     pub(super) chosen: Option<Cell>,

@@ -8,6 +8,7 @@ use axum::http::{Method, StatusCode};
 use axum::routing::any;
 use axum::{Extension, Router};
 use noughts_api::{self as api, ErrorCode, GameId, Refusal, Timestamp};
+use noughts_engine::PlayerProgress;
 use noughts_pages::{self as pages, Change, Host, Invitation, Progress, Search};
 use noughts_rules::record::{MAX_BYTES, RecordError};
 
@@ -21,6 +22,8 @@ use crate::search_pool::Work;
 
 /// How long a page that is loaded whole waits for the machine, which is enough for a quick reply.
 const MACHINE_WAIT: Duration = Duration::from_millis(250);
+/// How long one request waits for anyone to play.
+const SEEK_WAIT: Duration = Duration::from_secs(8);
 
 /// Each route is named here only so that the metrics can tell them apart.
 pub(super) fn routes() -> Router<App> {
@@ -138,6 +141,21 @@ impl Host for Visitor {
 
     async fn after_machine(&self, state: api::State) -> api::State {
         self.games.after_machine(state, MACHINE_WAIT).await
+    }
+
+    async fn seek(&self, seek: api::Seek) -> Result<Option<api::State>, Refusal> {
+        Ok(self.games.seek(&self.caller, seek, SEEK_WAIT).await?.map(|seated| seated.state))
+    }
+
+    async fn progress(&self) -> Result<PlayerProgress, Refusal> {
+        self.games.progress(&self.caller).await
+    }
+
+    async fn change_progress<T>(
+        &self,
+        change: impl FnOnce(&mut PlayerProgress) -> T,
+    ) -> Result<T, Refusal> {
+        self.games.update_progress(&self.caller, change).await
     }
 
     async fn search(&self, search: Search) -> Progress {

@@ -5,10 +5,15 @@ async fn one_press_on_the_home_page_starts_a_game_against_the_machine() {
     let site = Site::new().await;
     let mut ada = site.visitor();
     let home = ada.get("/").await;
-    let game = ada.press(&home, "b2").await;
+    let level = home.attribute("[name=level][checked]", "value");
+    let game = ada.send_form(&home, "#setup", &[("level", &level), ("cell", "b2")]).await;
     assert_eq!(game.cells("x"), "b2");
     assert_eq!(game.texts(".player bdi"), ["Guest", "The machine"]);
-    assert_eq!(game.texts(".player small"), ["you", "medium"]);
+    assert_eq!(game.texts(".player small"), ["you", "auto 40"]);
+    assert!(ada.get("/").await.body.contains(&game.address), "it is on the list");
+
+    let released = ada.post("/games", &[("cell", "b2"), ("game", "7,6,4")]).await;
+    assert_eq!(released.texts(".player small"), ["you", "medium"]);
 }
 
 #[tokio::test]

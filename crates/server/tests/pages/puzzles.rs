@@ -4,8 +4,17 @@ use crate::visitor::{Page, Visitor};
 pub(crate) const PUZZLE: &str = "/puzzles?game=3,3,3&difficulty=medium&seed=1";
 
 pub(crate) async fn press(visitor: &mut Visitor, page: &Page, cell: &str) -> Page {
-    let address = visitor.press(page, cell).await.address;
-    visitor.settled(&address).await
+    let page = visitor.press(page, cell).await;
+    if page.reload().is_empty() { page } else { visitor.settled(&page.address).await }
+}
+
+/// Follows the hints from `page` for as long as there are any.
+pub(crate) async fn solve(visitor: &mut Visitor, mut page: Page) -> Page {
+    while let Some(hint) = page.attributes("#ask-hint", "href").first() {
+        let hinted = visitor.settled(hint).await;
+        page = press(visitor, &hinted, &hinted.cells("advised")).await;
+    }
+    page
 }
 
 /// The page after the first move of `puzzle` that fails.
@@ -34,11 +43,8 @@ async fn the_daily_puzzle_is_the_same_for_everyone_on_every_server() {
 async fn following_the_hints_solves_a_puzzle() {
     let site = Site::new().await;
     let mut ada = site.visitor();
-    let mut page = ada.settled(PUZZLE).await;
-    while let Some(hint) = page.attributes("a[href*=hint]", "href").first() {
-        let hinted = ada.settled(hint).await;
-        page = press(&mut ada, &hinted, &hinted.cells("advised")).await;
-    }
+    let page = ada.settled(PUZZLE).await;
+    let page = solve(&mut ada, page).await;
     assert_eq!(page.text("#status"), "Solved!");
     assert!(page.has(".area .strike"));
 }

@@ -67,8 +67,7 @@ impl Visitor {
 
     /// Sends the board of `page`, however old that is, with `cell` as the move.
     pub(crate) async fn press(&mut self, page: &Page, cell: &str) -> Page {
-        let form = if page.has("#setup") { "#setup" } else { "#board" };
-        self.send_form(page, form, &[("cell", cell)]).await
+        self.send_form(page, "#board", &[("cell", cell)]).await
     }
 
     /// Loads the game at `address` afresh, and moves in it.

@@ -173,3 +173,23 @@ async fn a_move_is_drawn_at_once_and_undrawn_with_the_reason_if_it_is_refused() 
     ada.sees("#notice:empty", "").await;
     ada.finish().await;
 }
+
+#[tokio::test]
+#[ignore = "needs Chromium"]
+async fn someone_who_plays_the_machine_while_waiting_is_taken_to_their_opponent() {
+    let site = Site::new().await;
+    let (ada, bob) = (Browser::new().await, Browser::without_javascript().await);
+    ada.open(&site.url("/")).await;
+    ada.click("[name=opponent][value=anyone]").await;
+    ada.fill("#setup [name=name]", "Ada").await;
+    ada.click("#setup .primary").await;
+    ada.click("#machine button").await;
+    ada.press("b2").await;
+    ada.sees("main[data-ply='2'] #seeking", "").await;
+
+    bob.open(&site.url("/anyone")).await;
+    bob.sees(".players", "Ada").await;
+    ada.sees(".players", "Guest").await;
+    assert_eq!(ada.path().await, bob.path().await);
+    ada.finish().await;
+}
