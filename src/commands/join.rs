@@ -1,11 +1,12 @@
 use noughts_engine::Limits;
-use noughts_rules::{PlayerName, Rule, Shape, TimeControl};
+use noughts_rules::{Opening, PlayerName, Rule, Shape, TimeControl, Variant};
 use noughts_terminal::online::{Address, OnlineError, Visit};
 use noughts_terminal::screen::App;
 use noughts_terminal::{Store, line};
 
 use super::play::ViewOptions;
 use crate::failure::bad_input;
+use crate::options::{OPENING_HELP, RULE_HELP};
 use crate::output::say;
 
 const EXAMPLES: &str = "\
@@ -34,9 +35,10 @@ pub(crate) struct Args {
     /// WIDTH,HEIGHT,K as in 7,6,4, or classic or gomoku [default: classic]
     #[arg(long, help_heading = "New game")]
     game: Option<Shape>,
-    /// freestyle (K or more in a row wins) or exact (a longer run does not) [default: freestyle]
-    #[arg(long, help_heading = "New game")]
+    #[arg(long, help = RULE_HELP, help_heading = "New game")]
     rule: Option<Rule>,
+    #[arg(long, help = OPENING_HELP, help_heading = "New game")]
+    opening: Option<Opening>,
     /// Each side's time, and what it gains by each move, as in 5m+3s [default: no clock]
     #[arg(long, value_name = "BASE+INCREMENT", help_heading = "New game")]
     clock: Option<TimeControl>,
@@ -50,9 +52,12 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        let has_settings = self.game.is_some() || self.rule.is_some() || self.clock.is_some();
+        let has_settings = self.game.is_some()
+            || self.rule.is_some()
+            || self.opening.is_some()
+            || self.clock.is_some();
         if self.url.is_game() && (has_settings || self.anyone || self.unlisted) {
-            let flags = "--game, --rule, --clock, --anyone and --unlisted";
+            let flags = "--game, --rule, --opening, --clock, --anyone and --unlisted";
             return Err(bad_input(format!(
                 "{flags} are for a new game; give the server's address"
             )));
@@ -64,6 +69,8 @@ impl Args {
         visit.clock = self.clock;
         (visit.name, visit.watch, visit.listed) = (self.name, self.watch, !self.unlisted);
         (visit.shape, visit.rule) = (self.game.unwrap_or_default(), self.rule.unwrap_or_default());
+        visit.opening = self.opening.unwrap_or_default();
+        Variant::new(visit.shape, visit.rule).checked().map_err(bad_input)?;
 
         let mut store = Store::open();
         let setup = |store| self.view.setup(store, Limits::default(), fastrand::u64(..));

@@ -1,11 +1,11 @@
 use noughts_engine::Limits;
 use noughts_rules::record::Record;
-use noughts_rules::{Game, Mark, PlayerName, Rule, Shape, TimeControl};
+use noughts_rules::{Game, Mark, Opening, PlayerName, Rule, Shape, TimeControl};
 use noughts_terminal::screen::App;
 use noughts_terminal::{Player, Session, Setup, Store, has_screen, line};
 
 use crate::failure::bad_input;
-use crate::options::{PositionOptions, SearchOptions, SeedOption};
+use crate::options::{OPENING_HELP, PositionOptions, SearchOptions, SeedOption};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -14,6 +14,7 @@ Examples:
   noughts play --o medium                you are X, against the machine
   noughts play --game gomoku --x best    five in a row; the machine starts
   noughts play --o hard --clock 5m+3s    five minutes each, and three seconds a move
+  noughts play --game gomoku --rule renju --opening swap2 --o best
   noughts play --continue                go on with the last unfinished game
   noughts play --load game.sgf --o hard  go on from a file
   noughts play --plain                   lines of text, for a screen reader
@@ -41,10 +42,12 @@ pub(crate) struct Args {
     /// Each side's time, and what it gains by each move, as in 5m+3s [default: no clock]
     #[arg(long, value_name = "BASE+INCREMENT")]
     clock: Option<TimeControl>,
+    #[arg(long, help = OPENING_HELP)]
+    opening: Option<Opening>,
     /// Go on with the last unfinished game
     #[arg(
         long = "continue",
-        conflicts_with_all = ["x", "o", "x_name", "o_name", "clock", "game", "rule", "moves", "board", "load", "pick"]
+        conflicts_with_all = ["x", "o", "x_name", "o_name", "clock", "opening", "game", "rule", "moves", "board", "load", "pick"]
     )]
     resume: bool,
     #[command(flatten)]
@@ -88,6 +91,9 @@ impl Args {
             })?
         } else {
             let mut record = self.position.record()?;
+            if let Some(opening) = self.opening {
+                record = record.with_opening(opening);
+            }
             record.clocks = self.clock.map(Into::into).or(record.clocks);
             let has_machine = [&self.x, &self.o].into_iter().flatten().any(|it| !it.is_person());
             let seat = |chosen: Option<Player>, name: Option<PlayerName>, mark| {

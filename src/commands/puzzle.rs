@@ -1,13 +1,13 @@
 use noughts_engine::Limits;
 use noughts_engine::coach::Difficulty;
-use noughts_rules::{Rule, Shape};
+use noughts_rules::{Rule, Shape, Variant};
 use noughts_terminal::line::{self, PuzzlesError};
 use noughts_terminal::screen::App;
 use noughts_terminal::{PuzzleKind, Puzzles, Store};
 
 use super::play::ViewOptions;
 use crate::failure::bad_input;
-use crate::options::SeedOption;
+use crate::options::{RULE_HELP, SeedOption};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,8 +24,7 @@ pub(crate) struct Args {
     /// WIDTH,HEIGHT,K as in 7,6,4, or classic or gomoku
     #[arg(long, default_value = "classic")]
     game: Shape,
-    /// freestyle (K or more in a row wins) or exact (a longer run does not)
-    #[arg(long, default_value_t)]
+    #[arg(long, default_value_t, hide_default_value = true, help = RULE_HELP)]
     rule: Rule,
     /// easy, medium or hard
     #[arg(long, default_value = "medium")]
@@ -47,6 +46,7 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> anyhow::Result<()> {
+        Variant::new(self.game, self.rule).checked().map_err(bad_input)?;
         let puzzles = Puzzles::new(self.game, self.rule, self.difficulty).with_daily(self.daily);
         let kind = match (self.defence, self.streak) {
             (true, _) => PuzzleKind::Defence,

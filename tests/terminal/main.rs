@@ -3,6 +3,7 @@
 
 #[cfg(unix)]
 mod anyone;
+mod club_rules;
 mod coach;
 mod endings;
 #[cfg(unix)]

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use noughts_engine::coach::{Hint, Judgement, Overlay, Review, ReviewedMove};
 use noughts_play::wording::sentence;
+use noughts_rules::Turn;
 
 use crate::board::{Board, Light};
 use crate::{Finding, Progress};
@@ -50,6 +51,7 @@ impl Advice {
     pub(crate) fn sentence(&self) -> Option<String> {
         self.excuse.clone().or_else(|| match self.finding.as_deref()? {
             Finding::Hint(hint) => hint.as_ref().map(Hint::to_string),
+            Finding::Swap2Hint(hint) => hint.clone().map(|(_, words)| words),
             Finding::Overlay(overlay) => Some(overlay.summary()),
             _ => None,
         })
@@ -72,6 +74,9 @@ impl Advice {
             Some(Finding::Hint(Some(hint))) => {
                 board.light(hint.reason.cells.iter().copied(), Light::Concerned);
                 board.light([hint.cell], Light::Advised);
+            }
+            Some(&Finding::Swap2Hint(Some((Turn::Place(cell), _)))) => {
+                board.light([cell], Light::Advised)
             }
             Some(Finding::Overlay(overlay)) => {
                 for &(cell, rating) in &overlay.cells {

@@ -4,7 +4,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use askama::Template;
 use noughts_engine::coach::{Label, Rating};
-use noughts_rules::{Cell, Mark, Position, Shape};
+use noughts_play::Looks;
+use noughts_rules::{Cell, Foul, Mark, Position, Shape};
 
 use crate::form::Fields;
 use crate::preferences::Confirm;
@@ -22,6 +23,7 @@ pub(crate) struct Board {
     shape: Shape,
     squares: Vec<Square>,
     last: Option<Cell>,
+    looks: Looks,
     /// Where a pressed cell is sent, and what with.
     action: String,
     fields: Fields,
@@ -46,6 +48,7 @@ struct Square {
     cell: Cell,
     mark: Option<Mark>,
     won: bool,
+    foul: Option<Foul>,
     light: Option<Light>,
     /// What is written in it while it is empty, and the class for that.
     note: Option<(&'static str, Label)>,
@@ -70,13 +73,15 @@ impl Board {
         let won = position.winning_lines().concat();
         let square = |cell| {
             let (mark, won) = (position.get(cell), won.contains(&cell));
-            Square { cell, mark, won, light: None, note: None, order: None }
+            let foul = position.foul(cell).map(|(foul, _)| foul);
+            Square { cell, mark, won, foul, light: None, note: None, order: None }
         };
         Board {
             position: position.clone(),
             shape: position.shape(),
             squares: position.shape().cells().map(square).collect(),
             last,
+            looks: Looks::default(),
             action: "/".to_owned(),
             fields: Vec::new(),
             form: "board",
@@ -84,6 +89,22 @@ impl Board {
             confirm: Confirm::Off,
             offers_end_turn: false,
             chosen: None,
+        }
+    }
+
+    /// Draws it as the person likes it. `moves` are those that may be numbered.
+    pub(crate) fn dress(&mut self, looks: Looks, moves: &[Cell]) {
+        self.looks = looks.on(self.shape);
+        if self.looks.numbers {
+            self.number(moves);
+        }
+    }
+
+    /// Points at the lines that forbid `cell`, if any do.
+    pub(crate) fn blame(&mut self, cell: Option<Cell>) {
+        if let Some((_, lines)) = cell.and_then(|cell| self.position.foul(cell)) {
+            self.light(lines.concat(), Light::Concerned);
+            self.light(cell, Light::Faulted);
         }
     }
 
@@ -157,8 +178,22 @@ impl Board {
         self.shape.cells().take(self.shape.width()).map(Cell::letter)
     }
 
+    /// Whether the looks make any difference to it.
+    pub(crate) fn has_looks(&self) -> bool {
+        !self.shape.is_numbered()
+    }
+
+    fn rows(&self) -> Vec<&[Square]> {
+        self.looks.arranged(self.squares.chunks(self.shape.width()))
+    }
+
     fn lines(&self) -> String {
-        sketch::lines(self.shape.width(), self.shape.height(), 1)
+        let (width, height) = (self.shape.width(), self.shape.height());
+        if self.looks.stones {
+            sketch::crossings(width, height)
+        } else {
+            sketch::lines(width, height, 1)
+        }
     }
 
     fn strikes(&self) -> Vec<String> {
@@ -173,7 +208,10 @@ impl Board {
             Light::Faulted => ("faulted", "mistake"),
         });
         let last = (self.last == Some(square.cell)).then_some(("last", "last move"));
-        [last, square.won.then_some(("won", "winning line")), light].into_iter().flatten()
+        let forbidden = square.foul.map(|_| ("forbidden", "forbidden"));
+        [last, square.won.then_some(("won", "winning line")), forbidden, light]
+            .into_iter()
+            .flatten()
     }
 
     fn classes(&self, square: &Square) -> String {
@@ -185,7 +223,9 @@ impl Board {
     fn label(&self, square: &Square) -> String {
         let content = square.mark.map_or("empty", |mark| ["X", "O"][mark.index()]);
         let name = self.shape.cell_name(square.cell);
+        let order = square.order.filter(|_| self.looks.numbers).map(|it| format!("move {it}"));
         let mut parts = vec![name.as_str(), content];
+        parts.extend(order.as_deref());
         parts.extend(self.traits(square).map(|(_, words)| words));
         parts.extend(square.note.as_ref().map(|(_, note)| note.spoken.as_str()));
         parts.join(", ")

@@ -2,7 +2,7 @@
 
 use askama::Template;
 use noughts_api::{Filter, GameId, ListQuery, Refusal, Seat, State, Timestamp, Variants};
-use noughts_rules::{Level, Mark, Position, Shape, Variant};
+use noughts_rules::{Level, Mark, Opening, Position, Rule, Variant};
 
 use crate::Host;
 use crate::address::with_query;
@@ -35,7 +35,7 @@ const LISTS: [(Filter, &str, &str); 5] = [
 struct Home {
     frame: Frame,
     board: Board,
-    shape: Shape,
+    variant: Variant,
     /// How far the person has climbed on that board, once they have played `auto` on it.
     strength: Option<Strength>,
     setup: Setup,
@@ -68,7 +68,7 @@ impl Summary {
             sketch: Sketch::new(&state.position(), state.moves.last().copied()),
             players: Mark::BOTH.map(|mark| (mark, name(mark))),
             status: waiting.unwrap_or_else(|| state.live_game(Moment::ZERO).headline(None)),
-            title: wording::board_title(state.shape),
+            title: wording::game_name(state.variant()),
             age: crate::dates::age(since, now),
         }
     }
@@ -84,8 +84,9 @@ impl Home {
         (query.limit, query.variants) = (Some(GAMES_ON_A_PAGE), Variants::All);
         let list = visit.host.list(query).await?;
         let shape = setup.shape().unwrap_or_default();
-        let variant = Variant::new(shape, setup.rule.parse().unwrap_or_default());
+        let variant = setup.variant().unwrap_or(Variant::new(shape, Rule::default()));
         let mut board = Board::new(&Position::from(variant), None);
+        board.dress(visit.preferences.looks(), &[]);
         if setup.is_first() {
             board.open(("/games".to_owned(), Vec::new()));
         }
@@ -107,7 +108,7 @@ impl Home {
         Ok(Home {
             frame: Frame { draft: Some("setup"), ..frame },
             board,
-            shape,
+            variant,
             strength: climbed.map(|(_, strength)| strength),
             setup,
             key: visit.host.random(),
@@ -150,7 +151,7 @@ pub(crate) async fn create(visit: &Visit<'_, impl Host>) -> Reply {
     let (refusal, problem) = match setup.request(&visit.preferences, visit.host.random()) {
         Err(problem) => (invalid(&problem.message), problem),
         Ok(game) if setup.opponent == "anyone" => {
-            return lead_to(Wish::new(Variant::new(game.game, game.rule), game.clock).address());
+            return lead_to(Wish::new(setup.variant().unwrap_or_default(), game.clock).address());
         }
         Ok(game) => match visit.host.create(game).await {
             Err(refusal) => (refusal.clone(), Problem::new("", refusal)),

@@ -1,8 +1,8 @@
 //! What the pages need of the program that shows them.
 
 use noughts_api::{
-    Continue, Draw, DrawAnswer, GameId, GameList, HeldSeats, Join, ListQuery, Move, NewGame,
-    Refusal, RematchAnswer, Rewind, Seek, State, TakeBack, TakeBackAnswer, Timestamp,
+    Choose, Continue, Draw, DrawAnswer, GameId, GameList, HeldSeats, Join, ListQuery, Move,
+    NewGame, Refusal, RematchAnswer, Rewind, Seek, State, TakeBack, TakeBackAnswer, Timestamp,
 };
 use noughts_engine::PlayerProgress;
 
@@ -65,6 +65,7 @@ pub trait Host {
 pub enum Change {
     Join(Join),
     Move(Move),
+    Choose(Choose),
     TakeBack(TakeBack),
     TakeBackAnswer(TakeBackAnswer),
     Rewind(Rewind),

@@ -3,6 +3,7 @@
 use cookie::Cookie;
 use cookie::time::Duration;
 use http::HeaderMap;
+use noughts_play::Looks;
 use noughts_rules::PlayerName;
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +22,9 @@ pub(crate) struct Preferences {
     pub(crate) theme: Theme,
     pub(crate) confirm: Confirm,
     pub(crate) sound: bool,
+    stones: bool,
+    numbers: bool,
+    upward: bool,
     /// The name last played under, or nothing.
     pub(crate) name: String,
 }
@@ -72,6 +76,20 @@ impl Preferences {
         self.name.parse().or_else(|_| "Guest".parse()).expect("'Guest' is a name")
     }
 
+    pub(crate) fn looks(&self) -> Looks {
+        Looks { stones: self.stones, numbers: self.numbers, upward: self.upward }
+    }
+
+    /// The field, the label and the state of each switch for the looks.
+    pub(crate) fn switches(&self) -> [(&'static str, &'static str, bool); 3] {
+        let [stones, numbers, upward] = Looks::LABELS;
+        [
+            ("stones", stones, self.stones),
+            ("numbers", numbers, self.numbers),
+            ("upward", upward, self.upward),
+        ]
+    }
+
     pub(crate) fn read(headers: &HeaderMap) -> Preferences {
         let value = cookie_named(COOKIE, headers).next();
         value.and_then(|value| serde_urlencoded::from_str(&value).ok()).unwrap_or_default()
@@ -94,6 +112,9 @@ struct Change {
     theme: Option<Theme>,
     confirm: Option<Confirm>,
     sound: Option<String>,
+    stones: Option<String>,
+    numbers: Option<String>,
+    upward: Option<String>,
     /// The page to return to.
     #[serde(default)]
     back: String,
@@ -102,10 +123,14 @@ struct Change {
 /// With `back` in the address, the fields are a half-filled form of that page, and go back with it.
 pub(crate) fn change(visit: &Visit<'_, impl Host>) -> Reply {
     let (old, change) = (&visit.preferences, visit.form::<Change>()?);
+    let switch = |word: Option<String>, old| word.map_or(old, |word| word == "on");
     let new = Preferences {
         theme: change.theme.unwrap_or(old.theme),
         confirm: change.confirm.unwrap_or(old.confirm),
-        sound: change.sound.map_or(old.sound, |word| word == "on"),
+        sound: switch(change.sound, old.sound),
+        stones: switch(change.stones, old.stones),
+        numbers: switch(change.numbers, old.numbers),
+        upward: switch(change.upward, old.upward),
         name: old.name.clone(),
     };
     let mut draft: Vec<(String, String)> = visit.form()?;

@@ -51,6 +51,7 @@ pub(crate) async fn open(visit: &Visit<'_, impl Host>) -> Reply {
     let mut request = NewGame::new(seat(record, Mark::X), seat(record, Mark::O));
     (request.game, request.rule) = (record.game.shape(), record.game.rule());
     (request.moves, request.listed) = (record.game.main_line().to_vec(), false);
+    (request.opening, request.swap2) = (record.game.variant().opening, record.swap2());
     request.clock = record.clocks.map(|clocks| clocks.control);
     request.request_id = visit.query::<Upload>()?.key;
     request.result = record.ending.map(Ending::outcome);

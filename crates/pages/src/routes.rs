@@ -48,6 +48,7 @@ const ROUTES: &[(&str, Route)] = &[
     ("/games/{id}/record.sgf", Route::Download),
     ("/games/{id}/join", Route::Action(Action::Join)),
     ("/games/{id}/moves", Route::Action(Action::Move)),
+    ("/games/{id}/choice", Route::Action(Action::Choose)),
     ("/games/{id}/rewind", Route::Action(Action::Rewind)),
     ("/games/{id}/take-back", Route::Action(Action::Offer(TakeBack))),
     ("/games/{id}/take-back/accept", Route::Action(Action::Answer(TakeBack, true))),

@@ -7,7 +7,7 @@ use noughts_api::Refusal;
 use noughts_engine::Limits;
 use noughts_engine::coach::{self, Attempt, Exercise, Hint, Overlay, Review};
 use noughts_rules::record::{Ending, Record};
-use noughts_rules::{Cell, Game, Position, Variant};
+use noughts_rules::{Cell, Game, Position, Swap2Step, Turn, Variant};
 
 use crate::response::invalid;
 
@@ -16,6 +16,8 @@ use crate::response::invalid;
 pub enum Question {
     /// A good move.
     Hint(Position),
+    /// What to do at a step of swap2.
+    Swap2Hint(Position, Swap2Step),
     /// The value of each cell.
     Overlay(Position),
     /// A game's moves, how many of them only set it up, and any end that its board does not show.
@@ -30,6 +32,7 @@ pub enum Question {
 #[expect(missing_docs, reason = "each answers the question of the same name")]
 pub enum Finding {
     Hint(Option<Hint>),
+    Swap2Hint(Option<(Turn, String)>),
     Overlay(Overlay),
     Review(Review),
     Attempt(Attempt),
@@ -60,7 +63,7 @@ impl Search {
     /// How long it may take.
     pub fn time(&self) -> Duration {
         Duration::from_secs(match self.question {
-            Question::Hint(_) => 1,
+            Question::Hint(_) | Question::Swap2Hint(..) => 1,
             Question::Overlay(_) => 5,
             // With the wait for the page, this keeps a review within ten seconds.
             Question::Review(..) => 9,
@@ -72,6 +75,9 @@ impl Search {
     pub fn run(self, limits: &Limits, show: &dyn Fn(Finding)) -> Result<Finding, Refusal> {
         Ok(match self.question {
             Question::Hint(position) => Finding::Hint(coach::hint(&position, limits)),
+            Question::Swap2Hint(position, step) => {
+                Finding::Swap2Hint(coach::swap2_hint(&position, step, limits))
+            }
             Question::Overlay(position) => {
                 let early = |overlay: &Overlay| show(Finding::Overlay(overlay.clone()));
                 Finding::Overlay(coach::overlay(&position, limits, early))

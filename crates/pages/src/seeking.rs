@@ -3,7 +3,7 @@
 use askama::Template;
 use noughts_api::Seek;
 use noughts_play::wording;
-use noughts_rules::{Level, Rule, Shape, TimeControl, Variant};
+use noughts_rules::{Level, Opening, Rule, Shape, TimeControl, Variant};
 use serde::{Deserialize, Serialize};
 
 use crate::Host;
@@ -20,6 +20,7 @@ use crate::visit::Visit;
 pub(crate) struct Wish {
     game: Shape,
     rule: Rule,
+    opening: Opening,
     clock: Option<TimeControl>,
     /// Set on the request that does the waiting, which is answered only after a while.
     wait: Option<bool>,
@@ -27,7 +28,17 @@ pub(crate) struct Wish {
 
 impl Wish {
     pub(crate) fn new(variant: Variant, clock: Option<TimeControl>) -> Wish {
-        Wish { game: variant.shape, rule: variant.rule, clock, wait: None }
+        Wish {
+            game: variant.shape,
+            rule: variant.rule,
+            opening: variant.opening,
+            clock,
+            wait: None,
+        }
+    }
+
+    fn variant(self) -> Variant {
+        Variant::new(self.game, self.rule).with_opening(self.opening)
     }
 
     pub(crate) fn address(self) -> String {
@@ -53,6 +64,7 @@ pub(crate) async fn show(visit: &Visit<'_, impl Host>) -> Reply {
     if wish.wait.is_some() {
         let mut seek = Seek::new(visit.preferences.player());
         (seek.game, seek.rule, seek.clock) = (wish.game, wish.rule, wish.clock);
+        seek.opening = wish.opening;
         if let Some(state) = visit.host.seek(seek).await? {
             return Ok(redirect(&view::address(state.id)));
         }
@@ -67,6 +79,7 @@ pub(crate) async fn show(visit: &Visit<'_, impl Host>) -> Reply {
             .with("level", Level::Auto)
             .with("game", wish.game)
             .with("rule", wish.rule)
+            .with("opening", wish.opening)
             .with("key", visit.host.random());
     Ok(html(&WaitingPage { frame, wish, machine: machine.primary() }))
 }

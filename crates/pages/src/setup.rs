@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use noughts_api::{NewGame, Seat};
 use noughts_play::wording::sentence;
-use noughts_rules::{Level, NameError, PlayerName, Shape, ShapeError, TimeControl};
+use noughts_rules::{
+    Level, NameError, Opening, PlayerName, Rule, Shape, ShapeError, TimeControl, Variant,
+};
 use serde::Deserialize;
 
 use crate::preferences::Preferences;
@@ -31,6 +33,7 @@ pub(crate) struct Setup {
     pub(crate) height: String,
     pub(crate) k: String,
     pub(crate) rule: String,
+    pub(crate) opening: String,
     /// Nothing, a clock, or `custom` for the two fields that follow.
     pub(crate) clock: String,
     pub(crate) minutes: String,
@@ -73,7 +76,8 @@ impl Default for Setup {
             width: "9".to_owned(),
             height: "9".to_owned(),
             k: "5".to_owned(),
-            rule: "freestyle".to_owned(),
+            rule: Rule::default().to_string(),
+            opening: Opening::default().to_string(),
             clock: String::new(),
             minutes: "3".to_owned(),
             increment: "2".to_owned(),
@@ -92,7 +96,11 @@ impl Setup {
     }
 
     pub(crate) fn has_options(&self) -> bool {
-        self.rule == "exact" || self.unlisted.is_some() || !self.clock.is_empty()
+        let usual = Setup::default();
+        self.rule != usual.rule
+            || self.opening != usual.opening
+            || self.unlisted.is_some()
+            || !self.clock.is_empty()
     }
 
     /// Whether the person at this page makes the first move.
@@ -137,8 +145,9 @@ impl Setup {
         };
         let own = Some(Seat::Person(own));
         let mut request = if first { NewGame::new(own, theirs) } else { NewGame::new(theirs, own) };
-        request.game = self.shape()?;
-        request.rule = self.rule.parse().map_err(Problem::general)?;
+        let variant = self.variant()?;
+        (request.game, request.rule, request.opening) =
+            (variant.shape, variant.rule, variant.opening);
         (request.clock, request.listed) = (self.clock()?, self.unlisted.is_none());
         request.request_id = self.key.map(|key| key.to_string());
         if let Some(cell) = &self.cell {
@@ -165,6 +174,12 @@ impl Setup {
             }
             named => named.parse().map(Some).map_err(Problem::general),
         }
+    }
+
+    pub(crate) fn variant(&self) -> Result<Variant, Problem> {
+        let variant = Variant::new(self.shape()?, self.rule.parse().map_err(Problem::general)?);
+        let variant = variant.with_opening(self.opening.parse().map_err(Problem::general)?);
+        variant.checked().map_err(Problem::general)
     }
 
     pub(crate) fn shape(&self) -> Result<Shape, Problem> {

@@ -76,6 +76,24 @@ pub(crate) fn lines(columns: usize, rows: usize, unit: usize) -> String {
     upright.chain(level).collect()
 }
 
+/// The lines through the middles of cells that are 1 wide.
+pub(crate) fn crossings(columns: usize, rows: usize) -> String {
+    let upright = (0..columns).map(|column| format!("M{column}.5 .5v{}", rows - 1));
+    upright.chain((0..rows).map(|row| format!("M.5 {row}.5h{}", columns - 1))).collect()
+}
+
+/// The dots by which players find their way on a square board with a middle crossing.
+pub(crate) fn stars(shape: Shape) -> String {
+    let side = shape.width();
+    if side != shape.height() || side.is_multiple_of(2) || side < 9 {
+        return String::new();
+    }
+    let (near, middle) = (if side < 13 { 2 } else { 3 }, side / 2);
+    let far = side - 1 - near;
+    let places = [(near, near), (near, far), (middle, middle), (far, near), (far, far)];
+    places.map(|(x, y)| format!("M{x}.5 {y}.5h0")).concat()
+}
+
 /// A stroke through a winning line, a little past the middle of each end, on cells 1 wide.
 pub(crate) fn strike(line: &[Cell]) -> Option<String> {
     const OVERSHOOT: f32 = 0.3;

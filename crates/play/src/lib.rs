@@ -22,6 +22,7 @@ mod action;
 mod clock;
 mod event;
 mod live_game;
+mod looks;
 mod narration;
 mod player;
 #[doc(hidden)]
@@ -38,6 +39,7 @@ pub use {
     action::{Action, ActionError},
     clock::{Clock, Moment, move_time},
     live_game::{LiveGame, Situation},
+    looks::Looks,
     score::SeriesScore,
     seat::Seat,
 };

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use noughts_rules::record::Termination;
 use noughts_rules::{
-    Cell, Choice, Mark, Opening, Outcome, Rule, RuleKind, Shape, TimeControl, Variant,
+    Cell, Choice, Mark, MoveError, Opening, Outcome, Position, Rule, RuleKind, Shape, TimeControl,
+    Variant,
 };
 
 use crate::presets;
@@ -65,11 +66,19 @@ pub fn opening_summary(opening: Opening) -> &'static str {
 }
 
 /// The words on the button for `choice`.
-pub fn choice_label(choice: Choice) -> String {
+pub fn choice_label(choice: Choice) -> &'static str {
     match choice {
-        Choice::Take(mark) => format!("Play {mark}"),
-        Choice::PlaceTwo => "Place two more".into(),
+        Choice::Take(Mark::X) => "Play X",
+        Choice::Take(Mark::O) => "Play O",
+        Choice::PlaceTwo => "Place two more",
     }
+}
+
+/// Why `cell` is forbidden, if it is, with the cells of each line that is to blame.
+pub fn foul(position: &Position, cell: Cell) -> Option<String> {
+    let (foul, lines) = position.foul(cell)?;
+    let lines: Vec<_> = lines.into_iter().map(|line| cell_list(position.shape(), line)).collect();
+    Some(format!("{} ({}).", MoveError::Forbidden(cell, foul), lines.join("; ")))
 }
 
 /// What wins, as a sentence.

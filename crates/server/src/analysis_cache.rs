@@ -137,7 +137,7 @@ impl AnalysisCache {
 
 fn work(question: &Question) -> Work {
     match question {
-        Question::Hint(_) => Work::Hint,
+        Question::Hint(_) | Question::Swap2Hint(..) => Work::Hint,
         Question::Overlay(_) | Question::Review(..) => Work::Review,
         _ => Work::Fixed,
     }

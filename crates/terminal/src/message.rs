@@ -1,13 +1,15 @@
 //! What passes between a view and its game, wherever that is held.
 
 use noughts_play::Event;
-use noughts_rules::Cell;
 use noughts_rules::record::Record;
+use noughts_rules::{Cell, Choice, Turn};
 
 /// What a person asks of a game.
 pub(crate) enum Request {
     /// Play in the position that is shown.
     Move(Cell),
+    /// Answer a swap2 opening.
+    Choose(Choice),
     /// Take back so many of one's turns.
     Undo(usize),
     Redo(usize),
@@ -30,6 +32,15 @@ pub(crate) enum Request {
     /// Play the machine from the position after so many moves.
     TryAgain(usize),
     Load(Box<Record>),
+}
+
+impl From<Turn> for Request {
+    fn from(turn: Turn) -> Request {
+        match turn {
+            Turn::Place(cell) => Request::Move(cell),
+            Turn::Choose(choice) => Request::Choose(choice),
+        }
+    }
 }
 
 /// Something for a view to tell of.

@@ -154,7 +154,7 @@ impl Session {
         if self.live.is_settled() {
             self.continue_from(ply);
         }
-        self.apply(Mark::after(ply), Action::Move(cell)).map_err(|_| MoveError::GameOver)?;
+        self.apply(self.live.actor(ply), Action::Move(cell)).map_err(|_| MoveError::GameOver)?;
         Ok(status)
     }
 
@@ -166,7 +166,7 @@ impl Session {
 
     /// Whether a person, if one plays at all, is to move after `ply` moves.
     fn is_stop(&self, ply: usize) -> bool {
-        self.player(Mark::after(ply)).is_person() || self.people().is_empty()
+        self.player(self.live.actor(ply)).is_person() || self.people().is_empty()
     }
 
     /// Goes back by up to `turns` of a person's turns, and returns how many moves that was.
@@ -265,7 +265,7 @@ impl Session {
         if self.live.is_settled() {
             self.continue_from(ply);
         }
-        let mark = Mark::after(self.game().ply());
+        let mark = self.live.actor(self.game().ply());
         match self.people()[..] {
             [] => self.live.replace_player(mark, Player::Person(None), self.now),
             [own] if own == mark => {}

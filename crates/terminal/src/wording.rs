@@ -2,12 +2,17 @@
 
 use noughts_engine::Strength;
 use noughts_play::LiveGame;
-use noughts_play::wording::{count, game_name, result};
+use noughts_play::wording::{count, foul, game_name, result};
 use noughts_rules::record::Ending;
-use noughts_rules::{Cell, Level, Mark, Shape};
+use noughts_rules::{Cell, Level, Mark, Position};
 
-pub(crate) fn taken(shape: Shape, cell: Cell) -> String {
-    format!("Cell {} is already taken. Choose an empty one.", shape.cell_name(cell))
+/// `cell`, or what to tell a person who may not take it.
+pub(crate) fn check_cell(position: &Position, cell: Cell) -> Result<Cell, String> {
+    if position.get(cell).is_some() {
+        let name = position.shape().cell_name(cell);
+        return Err(format!("Cell {name} is already taken. Choose an empty one."));
+    }
+    foul(position, cell).map_or(Ok(cell), Err)
 }
 
 /// Why the game is over, if the board does not show it.
@@ -42,3 +47,5 @@ pub(crate) fn describe_level(level: Level) -> &'static str {
 pub(crate) const RESET_PROGRESS: &str =
     "Forget the climb against auto, the lessons and the puzzles?";
 pub(crate) const PAIRED: &str = "Someone has come to play you.";
+/// What stands in a forbidden cell. A cross would pass for X.
+pub(crate) const FORBIDDEN: char = '!';

@@ -66,7 +66,8 @@ export function drawMove(/** @type {string} */ name) {
 /** Returns whether a press of `cell` is dealt with here, so that there is nothing to send. */
 export function choose(/** @type {HTMLButtonElement} */ cell) {
   if (!isOpen(cell)) return true;
-  if (!mustConfirm()) return false;
+  // A forbidden cell is sent at once, to be refused with the reason.
+  if (!mustConfirm() || cell.matches(".forbidden")) return false;
   chosen = { cell: cell.value, position: board()?.dataset.position ?? "" };
   stop = cell.value;
   decorate();
@@ -137,7 +138,7 @@ export function listenToBoard() {
   document.addEventListener("pointerover", (event) => {
     main().querySelector(".cell:not([aria-pressed]) .ghost")?.remove();
     const cell = cellOf(event);
-    const bare = cell && isOpen(cell) && !cell.matches(":has(.mark), :has(+ .note)");
+    const bare = cell && isOpen(cell) && !cell.matches(".forbidden, :has(.mark), :has(+ .note)");
     if (bare && event.pointerType === "mouse") drawMark(cell, board()?.dataset.turn, "ghost");
   });
 }

@@ -32,7 +32,9 @@ function step(/** @type {string} */ name) {
     cell.ariaDisabled = "true";
     drawMark(cell, played.get(cell.value));
   }
-  for (const outdated of document.querySelectorAll(".area .strike, .note")) outdated.remove();
+  for (const outdated of document.querySelectorAll(".area .strike, .note, .order")) {
+    outdated.remove();
+  }
   address.searchParams.delete("ask");
   go(address.href);
 }

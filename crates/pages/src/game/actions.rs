@@ -2,24 +2,25 @@
 //! the server has it and the reason.
 
 use noughts_api::{
-    Continue, Draw, ErrorCode, GameId, Join, Move, NewGame, Refusal, RematchAnswer, Rewind, Seat,
-    State, TakeBack, TakeBackAnswer,
+    Choose, Continue, Draw, ErrorCode, GameId, Join, Move, NewGame, Refusal, RematchAnswer, Rewind,
+    Seat, State, TakeBack, TakeBackAnswer,
 };
 use noughts_play::OfferKind;
-use noughts_rules::{Cell, Level, Mark, PlayerName};
+use noughts_rules::{Cell, Choice, Level, Mark, PlayerName};
 use serde::Deserialize;
 
 use super::view::{self, View};
 use super::{coaching, render};
 use crate::address::read_cells;
 use crate::response::{Reply, invalid, redirect};
-use crate::visit::Visit;
+use crate::visit::{Visit, incomplete};
 use crate::{Change, Host};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Action {
     Join,
     Move,
+    Choose,
     Rewind,
     Offer(OfferKind),
     /// Whether the offer is accepted.
@@ -40,6 +41,8 @@ struct Sent {
     cell: String,
     /// A cell that is only chosen, and waits for "End turn".
     choose: Option<Cell>,
+    /// The answer to a swap2 opening.
+    choice: Option<Choice>,
     /// Where to go back to, and the moves of an old line to play from there.
     to_ply: usize,
     moves: String,
@@ -55,7 +58,7 @@ pub(super) struct Named {
 
 pub(crate) async fn perform(visit: &Visit<'_, impl Host>, id: GameId, action: Action) -> Reply {
     let (host, view, sent) = (visit.host, visit.query::<View>()?, visit.form::<Sent>()?);
-    let ply = || sent.ply.ok_or_else(crate::visit::incomplete);
+    let ply = || sent.ply.ok_or_else(incomplete);
     let moves = read_cells(&sent.moves)?;
     if sent.choose.is_some() {
         let ply =
@@ -71,6 +74,7 @@ pub(crate) async fn perform(visit: &Visit<'_, impl Host>, id: GameId, action: Ac
             return conclude(visit, id, retry(visit, id, ply()?, sent.key).await).await;
         }
         Action::Move => Change::Move(Move::new(&sent.cell, ply()?)),
+        Action::Choose => Change::Choose(Choose::new(sent.choice.ok_or_else(incomplete)?, ply()?)),
         Action::Rewind => {
             let mut rewind = Rewind::new(ply()?, sent.to_ply);
             rewind.moves = [moves, read_cells(&sent.cell)?].concat();
@@ -105,7 +109,10 @@ async fn conclude(visit: &Visit<'_, impl Host>, id: GameId, done: Result<State, 
             Ok(redirect(&if waits { view.address(id) } else { view.onward().address(next.id) }))
         }
         Ok(_) => Ok(redirect(&view.address(id))),
-        Err(refusal) => render(visit, id, view, Some(refusal)).await,
+        Err(refusal) => {
+            let refused = visit.form::<Sent>()?.cell.parse().ok();
+            render(visit, id, View { refused, ..view }, Some(refusal)).await
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use noughts_api::{ErrorCode, Refusal, State};
 use noughts_engine::coach::{self, Review};
+use noughts_rules::Swap2;
 
 use super::Scene;
 use super::graph::Graph;
@@ -27,7 +28,8 @@ impl Scene {
                 return Advice::excused(Review::NO_MOVES);
             }
             Some(Topic::Review | Topic::Decisive) => {
-                let setup = self.view.setup.unwrap_or(0).min(self.line().len());
+                let opening = self.live.swap2().map(Swap2::length);
+                let setup = self.view.setup.max(opening).unwrap_or(0).min(self.line().len());
                 let ending = self.live.ending().filter(|_| self.view.line.is_none());
                 Question::Review(position.variant(), self.line().to_vec(), setup, ending)
             }
@@ -37,7 +39,10 @@ impl Scene {
             _ if self.state.machine_to_move().is_some() && !self.view.is_rewound() => {
                 return Advice::excused("Waiting for the machine's move.");
             }
-            Some(Topic::Hint) => Question::Hint(position),
+            Some(Topic::Hint) => match self.live.swap2().and_then(|it| it.step(self.ply())) {
+                Some(step) => Question::Swap2Hint(position, step),
+                None => Question::Hint(position),
+            },
             Some(Topic::Analysis) => Question::Overlay(position),
         };
         let advice = Advice::from(visit.ask(question, None, patient).await);

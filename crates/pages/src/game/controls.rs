@@ -1,7 +1,7 @@
 //! What a player can do besides moving: offers and their answers, resigning and deleting.
 
 use noughts_play::{OfferKind, wording};
-use noughts_rules::Mark;
+use noughts_rules::{Choice, Mark};
 
 use super::Scene;
 use super::view::{Grave, View};
@@ -62,6 +62,21 @@ impl Scene {
 
     fn is_under_way(&self) -> bool {
         !self.marks.is_empty() && !self.is_over() && self.state.open_seat().is_none()
+    }
+
+    /// The step that a swap2 opening has come to, with the choices if they are this browser's.
+    pub(super) fn opening(&self) -> Option<Request> {
+        let mover = self.state.to_move.filter(|&mark| self.state.seat(mark).is_some())?;
+        let acts = self.marks.contains(&mover);
+        let answer = |&choice: &Choice| {
+            let id = match choice {
+                Choice::Take(mark) => ["take-x", "take-o"][mark.index()],
+                Choice::PlaceTwo => "place-two",
+            };
+            self.form(id, "choice", wording::choice_label(choice)).with("choice", choice)
+        };
+        let answers = self.live.choices().iter().filter(|_| acts).map(answer).collect();
+        Some(Request { id: "swap2", words: self.live.swap2_guide(acts)?, answers })
     }
 
     /// The offer that stands, or else the draw of a game that nobody can win.

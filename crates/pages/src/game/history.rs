@@ -33,7 +33,8 @@ impl Scene {
     pub(super) fn moves(&self) -> impl Iterator<Item = Played> {
         self.line().iter().enumerate().map(|(before, &cell)| {
             let mark = Mark::after(before);
-            let said = self.live.tell(&Event::Moved { by: mark, cell }, None).unwrap_or_default();
+            let moved = Event::Moved { by: self.live.actor(before), cell };
+            let said = self.live.tell(&moved, None).unwrap_or_default();
             Played { cell, mark, address: self.address_at(before + 1), said }
         })
     }
@@ -65,9 +66,10 @@ impl Scene {
     pub(super) fn move_form(&self) -> Option<Form> {
         let is_ours = |mark: &Mark| self.marks.contains(mark);
         if !self.view.is_rewound() {
-            return self.state.to_move.filter(is_ours).map(|_| self.form("moves", "moves", ""));
+            let mover = self.state.to_move.filter(|_| self.live.choices().is_empty());
+            return mover.filter(is_ours).map(|_| self.form("moves", "moves", ""));
         }
-        self.shown.position().to_move().filter(is_ours)?;
+        self.shown.position().to_move().filter(|_| is_ours(&self.live.actor(self.ply())))?;
         // In a review a press points at a cell, and must not undo the result.
         let is_free = !self.live.is_between_devices() && self.view.coach != Some(Topic::Review);
         (is_free && !self.live.is_settled()).then(|| self.rewind_form(""))

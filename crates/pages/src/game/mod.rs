@@ -81,6 +81,9 @@ pub(crate) async fn render(
     let advice = scene.consult(visit, view.wait.is_some()).await;
 
     let mut board = Board::new(scene.shown.position(), scene.shown.last_move());
+    let played = scene.shown.moves().get(view.setup.unwrap_or(0)..);
+    board.dress(visit.preferences.looks(), played.unwrap_or_default());
+    board.blame(view.refused);
     if let Some(form) = scene.move_form() {
         board.open(form.into_parts());
     }

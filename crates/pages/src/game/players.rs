@@ -38,7 +38,7 @@ impl Scene {
                 is_active: match self.state.status {
                     Status::Won(winner) if !self.view.is_rewound() => winner == mark,
                     Status::Draw if !self.view.is_rewound() => false,
-                    _ => Mark::after(self.ply()) == mark,
+                    _ => self.live.actor(self.ply()) == mark,
                 },
                 wins: (score != Score::default()).then_some([score.x, score.o][mark.index()]),
                 clock: left.map(wording::time_left),

@@ -24,6 +24,9 @@ pub(crate) struct View {
     pub(crate) seek_clock: Option<TimeControl>,
     /// The cell that waits for "End turn" in a browser with no script.
     pub(crate) chosen: Option<Cell>,
+    /// The cell of a move that has just been refused.
+    #[serde(skip)]
+    pub(crate) refused: Option<Cell>,
     /// Set by a browser with no script, to be answered only once the coach has finished.
     pub(crate) wait: Option<bool>,
 }

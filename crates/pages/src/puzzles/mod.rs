@@ -9,7 +9,7 @@ pub(crate) mod query;
 use askama::Template;
 use noughts_engine::coach::{Attempt, AttemptState, Difficulty, Exercise};
 use noughts_play::{presets, wording};
-use noughts_rules::{Cell, Shape};
+use noughts_rules::{Cell, Rule, Shape};
 use serde::Deserialize;
 
 use self::query::Query;
@@ -88,6 +88,13 @@ pub(crate) async fn show(visit: &Visit<'_, impl Host>) -> Reply {
     {
         failed.try_again();
     }
+    // A forbidden move is no answer, so the puzzle stays open.
+    let foul = attempt
+        .as_ref()
+        .zip(moves.get(judged))
+        .and_then(|(attempt, &cell)| Some((cell, wording::foul(attempt.game().position(), cell)?)));
+    let (forbidden, notice) = foul.unzip();
+    let hold_up = hold_up.filter(|_| forbidden.is_none());
     let is_open =
         hold_up.is_none() && attempt.as_ref().is_some_and(|it| it.state() == AttemptState::Open);
     let right_moves = attempt.as_ref().map(Attempt::right_moves).unwrap_or_default();
@@ -104,6 +111,8 @@ pub(crate) async fn show(visit: &Visit<'_, impl Host>) -> Reply {
     let awaited = moves.get(judged).copied().filter(|_| !is_open && advice.pending);
     let (mut board, ply) = attempt.as_ref().map(|it| lay_out(it, asked.ply, awaited)).unzip();
     if let Some(board) = &mut board {
+        board.dress(visit.preferences.looks(), &[]);
+        board.blame(forbidden);
         if is_open {
             board.open((Query::new(exercise, &right_moves).address(), Vec::new()));
         }
@@ -117,6 +126,7 @@ pub(crate) async fn show(visit: &Visit<'_, impl Host>) -> Reply {
     let played = asked.played.filter(|_| advice.pending);
     let lasting = Query { chosen: None, wait: None, played, ..asked };
     let mut frame = Frame::new(exercise.title(), lasting.address(), visit.preferences.clone());
+    frame.notice = notice.unwrap_or_default();
     let waiting = Query { wait: Some(true), ..lasting };
     frame.reload = advice.pending.then(|| Reload { seconds: 0, address: waiting.address() });
     let (here, seed) = (Query::new(exercise, &moves[..judged]), visit.host.random() >> 32);

@@ -87,7 +87,9 @@ impl Query {
                 let difficulty =
                     self.difficulty.as_deref().map_or(Ok(Difficulty::Easy), str::parse);
                 kind(
-                    Variant::new(shape, self.rule.unwrap_or_default()),
+                    Variant::new(shape, self.rule.unwrap_or_default())
+                        .checked()
+                        .map_err(invalid)?,
                     difficulty.map_err(invalid)?,
                     seed,
                 )

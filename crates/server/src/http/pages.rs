@@ -123,6 +123,7 @@ impl Host for Visitor {
         match change {
             Change::Join(join) => Ok(games.join(caller, id, join).await?.state),
             Change::Move(the_move) => games.play(caller, id, the_move).await,
+            Change::Choose(choice) => games.choose(caller, id, choice).await,
             Change::TakeBack(request) => games.take_back(caller, id, request).await,
             Change::TakeBackAnswer(answer) => games.answer_take_back(caller, id, answer).await,
             Change::Rewind(request) => games.rewind(caller, id, request).await,

@@ -4,6 +4,7 @@
 
 #[cfg(unix)]
 mod browser;
+mod club_rules;
 mod coach;
 mod games;
 mod home;

@@ -62,12 +62,13 @@ impl LocalGame {
 
     fn meet(&mut self, request: Request) -> Result<News, String> {
         let session = &mut self.kept.session;
-        let (people, mover) = (session.people(), Mark::after(session.game().ply()));
+        let (people, mover) = (session.people(), session.live().actor(session.game().ply()));
         let person = if people.len() == 2 { Some(mover) } else { people.first().copied() };
         let person = person.ok_or("Only machines are playing.");
         let some = |moves: usize| Some(moves).filter(|&moves| moves > 0);
         Ok(match request {
             Request::Move(cell) => applied(session, mover, Action::Move(cell))?,
+            Request::Choose(choice) => applied(session, mover, Action::Choose(choice))?,
             Request::PlayOn => applied(session, mover, Action::PlayOn)?,
             Request::LookAt(ply) => applied(session, mover, Action::LookBack(ply))?,
             Request::GoBack(ply) => {
@@ -141,8 +142,8 @@ impl LocalGame {
         if let Some(climb) = self.climb.take() {
             return vec![News::Notice(climb)];
         }
-        let cell = self.machines.poll(&self.kept.session, setup, now);
-        cell.and_then(|cell| self.request(Request::Move(cell), setup).ok()).unwrap_or_default()
+        let turn = self.machines.poll(&self.kept.session, setup, now);
+        turn.and_then(|turn| self.request(turn.into(), setup).ok()).unwrap_or_default()
     }
 
     pub(super) fn delay(&self, now: Instant) -> Option<Duration> {

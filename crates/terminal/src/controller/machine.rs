@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use noughts_engine::{Machine, Strength};
-use noughts_rules::{Cell, Level, Mark, Position};
+use noughts_rules::{Level, Position, Swap2Step, Turn};
 
 use crate::session::Session;
 use crate::setup::Setup;
@@ -20,7 +20,8 @@ pub(super) struct Machines {
 
 struct Search {
     position: Position,
-    task: Task<Cell>,
+    step: Option<Swap2Step>,
+    task: Task<Turn>,
     /// The move is held back until then.
     due: Instant,
 }
@@ -39,15 +40,16 @@ impl Machines {
         session: &Session,
         setup: &mut Setup,
         now: Instant,
-    ) -> Option<Cell> {
+    ) -> Option<Turn> {
         let level = session.machine_to_move();
-        self.search.take_if(|search| level.is_none() || search.position != *session.position());
+        let here = (session.position(), session.live().swap2_step());
+        self.search.take_if(|search| level.is_none() || (&search.position, search.step) != here);
         if self.search.is_none() {
             self.search = Some(self.start(level?, session, setup, now));
         }
-        let cell = self.search.as_ref().filter(|search| search.due <= now)?.task.latest()?;
+        let turn = self.search.as_ref().filter(|search| search.due <= now)?.task.latest()?;
         self.search = None;
-        Some(cell)
+        Some(turn)
     }
 
     pub(super) fn is_searching(&self) -> bool {
@@ -69,19 +71,20 @@ impl Machines {
         let (live, position) = (session.live(), session.position().clone());
         let budget = live.time_budget(session.now());
         let time = setup.machine_time.into_iter().chain(budget).min();
-        let player = &mut self.players[live.seat(Mark::after(position.ply())).index()];
+        let player = &mut self.players[live.seat(live.actor(position.ply())).index()];
         let machine = player.get_or_insert_with(|| {
             let machine = Machine::new(level, setup.rng.u64(..));
             Arc::new(Mutex::new(machine.with_strength(self.strength.unwrap_or_default())))
         });
-        let (machine, asked) = (Arc::clone(machine), position.clone());
+        let (machine, asked, step) = (Arc::clone(machine), position.clone(), live.swap2_step());
         let task = Task::spawn(setup, move |mut limits, report| {
             limits.time = time;
             let mut machine = machine.lock().unwrap_or_else(PoisonError::into_inner);
-            machine.choose(&asked, &limits).into_iter().for_each(report);
+            machine.take_turn(&asked, step, &limits).into_iter().for_each(report);
         });
         Search {
             position,
+            step,
             task,
             due: now + setup.machine_pause.min(budget.unwrap_or(Duration::MAX)),
         }

@@ -10,14 +10,14 @@ use std::time::{Duration, Instant};
 use noughts_engine::Strength;
 use noughts_play::{LiveGame, Moment, Offer};
 use noughts_rules::record::Record;
-use noughts_rules::{Game, Mark};
+use noughts_rules::{Choice, Game, Mark, Swap2Step};
 
 use crate::message::{News, Request};
 use crate::online::OnlineGame;
 use crate::session::Session;
 use crate::setup::Setup;
 use crate::store::KeptSession;
-use crate::wording::taken;
+use crate::wording::check_cell;
 use local::LocalGame;
 
 pub(crate) const FAIR_PLAY: &str = "No hints or analysis until a game between two devices is over.";
@@ -126,7 +126,7 @@ impl Controller {
     /// Whose turn it is in the position that is shown; nobody's at the end of a game.
     pub(crate) fn to_move(&self) -> Option<Mark> {
         if self.is_looking_back() {
-            self.game().position().to_move()
+            self.game().position().to_move().map(|_| self.live().actor(self.game().ply()))
         } else {
             self.live().to_move()
         }
@@ -134,6 +134,23 @@ impl Controller {
 
     pub(crate) fn is_my_turn(&self) -> bool {
         !self.is_deleted() && self.to_move().is_some_and(|mark| self.marks().contains(&mark))
+    }
+
+    /// What swap2 calls for in the position that is shown.
+    pub(crate) fn swap2_step(&self) -> Option<Swap2Step> {
+        self.to_move().and(self.live().swap2())?.step(self.game().ply())
+    }
+
+    /// What someone here has to choose from, in place of a move.
+    pub(crate) fn choices(&self) -> &'static [Choice] {
+        self.swap2_step().filter(|_| self.is_my_turn()).map_or(&[], Swap2Step::choices)
+    }
+
+    /// What the step of a swap2 opening asks for, and of whom.
+    pub(crate) fn swap2_guide(&self) -> Option<String> {
+        let is_shown = self.game().ply() == self.live().game().ply();
+        let is_seated = self.live().player(self.to_move()?).is_some();
+        self.live().swap2_guide(self.is_my_turn()).filter(|_| is_shown && is_seated)
     }
 
     /// The offer that someone here can accept.
@@ -176,10 +193,10 @@ impl Controller {
                 format!("Choose a move from 1 to {}.", self.turns())
             }
             Request::Move(_) if self.to_move().is_none() => "The game is over.".into(),
-            Request::Move(_) if !self.is_my_turn() || self.is_busy() => {
+            Request::Move(_) | Request::Choose(_) if !self.is_my_turn() || self.is_busy() => {
                 "It is not your turn.".into()
             }
-            Request::Move(cell) if position.get(cell).is_some() => taken(position.shape(), cell),
+            Request::Move(cell) => return check_cell(position, cell).map(drop),
             _ => return Ok(()),
         })
     }

@@ -4,16 +4,25 @@ use std::io;
 
 use noughts_engine::Limits;
 use noughts_engine::coach::{self, Overlay, Review};
-use noughts_rules::Position;
 use noughts_rules::record::Record;
+use noughts_rules::{Position, Swap2Step};
 
 use super::console::Console;
 
 const OVER: &str = "The game is over. Type review to see how it went.";
 const WIDTH: usize = 78;
 
-pub(super) fn hint(console: &Console, position: &Position, limits: &Limits) -> io::Result<()> {
-    match coach::hint(position, limits) {
+pub(super) fn hint(
+    console: &Console,
+    position: &Position,
+    step: Option<Swap2Step>,
+    limits: &Limits,
+) -> io::Result<()> {
+    let hint = match step {
+        Some(step) => coach::swap2_hint(position, step, limits).map(|(_, words)| words),
+        None => coach::hint(position, limits).map(|hint| hint.to_string()),
+    };
+    match hint {
         Some(hint) => console.say(format_args!("Hint: {hint}")),
         None => console.say(OVER),
     }
@@ -60,7 +69,7 @@ pub(super) fn review(
     limits: &Limits,
 ) -> io::Result<Option<usize>> {
     let (game, shape) = (&record.game, record.game.shape());
-    if game.ply() <= record.setup {
+    if game.ply() <= record.unjudged() {
         return console.say(Review::NO_MOVES).map(|()| None);
     }
     let review = coach::review_record(record, limits, |so_far| console.progress(&so_far.status()));

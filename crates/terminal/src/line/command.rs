@@ -3,7 +3,7 @@
 use noughts_play::wording::sentence;
 use noughts_rules::{Cell, CellError, Position};
 
-use crate::wording::taken;
+use crate::wording::check_cell;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Command {
@@ -96,12 +96,11 @@ fn count(text: &str) -> Option<usize> {
     (digits && number > 0).then_some(number)
 }
 
-/// The empty cell that `text` names, or else what to tell the person.
+/// The allowed cell that `text` names, or else what to tell the person.
 pub(super) fn empty_cell(position: &Position, text: &str) -> Result<Cell, String> {
     let shape = position.shape();
     match shape.parse_cell(text) {
-        Ok(cell) if position.get(cell).is_some() => Err(taken(shape, cell)),
-        Ok(cell) => Ok(cell),
+        Ok(cell) => check_cell(position, cell),
         Err(error @ CellError::OffBoard { .. }) => Err(sentence(format_args!("Position {error}"))),
         Err(_) => Err(not_a_cell(position)),
     }

@@ -14,6 +14,7 @@ use crate::files::{self, Saving};
 use crate::setup::{colour_is_refused, takes_escape_codes};
 use crate::store::Store;
 use crate::waker::Waker;
+use crate::wording::FORBIDDEN;
 
 const GREEN: &str = "1;32";
 
@@ -80,7 +81,15 @@ impl Console {
 
     pub(super) fn board(&self, position: &Position) -> io::Result<()> {
         let empty = if position.shape().is_numbered() { " " } else { "." };
-        self.labelled_board(position, |_| empty.into())
+        let forbidden: Vec<Cell> = position.forbidden_cells().collect();
+        self.labelled_board(position, |cell| {
+            if forbidden.contains(&cell) { self.paint(FORBIDDEN, "1;31") } else { empty.into() }
+        })?;
+        if forbidden.is_empty() {
+            return Ok(());
+        }
+        let cells = cell_list(position.shape(), forbidden);
+        self.say(format_args!("Forbidden to X ({FORBIDDEN}): {cells}."))
     }
 
     pub(super) fn labelled_board(

@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::time::Instant;
 
+use noughts_play::ActionError;
 use noughts_play::wording::sentence;
 use noughts_rules::Mark;
 
@@ -200,6 +201,12 @@ impl Dialogue {
             Command::Cell(_) if is_over || is_paused => {
                 return console.say("Please answer y or n, or type help.");
             }
+            Command::Cell(text) if !game.choices().is_empty() => {
+                match text.parse().ok().filter(|choice| game.choices().contains(choice)) {
+                    Some(choice) => Request::Choose(choice),
+                    None => return console.say(sentence(ActionError::ChooseFirst)),
+                }
+            }
             Command::Cell(text) => match empty_cell(position, &text) {
                 Ok(cell) => Request::Move(cell),
                 Err(refusal) => return console.say(refusal),
@@ -246,7 +253,7 @@ impl Dialogue {
             Command::Hint | Command::Analyze | Command::Review if !game.allows_coaching() => {
                 console.say(FAIR_PLAY)
             }
-            Command::Hint => coach::hint(console, position, limits),
+            Command::Hint => coach::hint(console, position, game.swap2_step(), limits),
             Command::Analyze => coach::analyze(console, position, limits),
             Command::Review => {
                 self.retry = coach::review(console, &game.record(), limits)?;

@@ -2,8 +2,8 @@
 
 use std::io;
 
-use noughts_play::wording::{cell_list, game_name, goal};
-use noughts_rules::{Game, Mark, Shape, Variant};
+use noughts_play::wording::{cell_list, choice_label, game_name, goal};
+use noughts_rules::{Choice, Game, Mark, Shape, Variant};
 
 use super::console::Console;
 use crate::diagram::diagram;
@@ -33,6 +33,12 @@ pub(super) fn move_prompt(shape: Shape, mark: Mark) -> String {
     let ends = [0, shape.area() - 1].into_iter().flat_map(|index| shape.cell_at(index));
     let ends: Vec<String> = ends.map(|cell| shape.cell_name(cell)).collect();
     format!("Player '{mark}', enter your move ({}): ", ends.join("-"))
+}
+
+/// `Ada, choose (x = Play X, o = Play O): `.
+pub(super) fn choice_prompt(name: &str, choices: &[Choice]) -> String {
+    let option = |&choice: &Choice| format!("{choice} = {}", choice_label(choice));
+    format!("{name}, choose ({}): ", choices.iter().map(option).collect::<Vec<_>>().join(", "))
 }
 
 pub(super) fn moves_so_far(game: &Game) -> String {

@@ -7,7 +7,7 @@ use noughts_play::{Event, OfferKind, SeriesScore};
 use noughts_rules::Mark;
 
 use super::console::Console;
-use super::phrases::{move_prompt, moves_so_far};
+use super::phrases::{choice_prompt, move_prompt, moves_so_far};
 use crate::controller::Controller;
 use crate::message::News;
 use crate::wording::{cause, climbed};
@@ -29,7 +29,12 @@ impl Report<'_> {
             return Some(format!("{question} Allow it? (y/n): "));
         }
         Some(match (game.to_move(), game.online()) {
-            (Some(mark), _) if game.is_my_turn() => move_prompt(game.game().shape(), mark),
+            (Some(mark), _) if !game.choices().is_empty() => {
+                choice_prompt(&live.name(mark), game.choices())
+            }
+            (Some(_), _) if game.is_my_turn() => {
+                move_prompt(game.game().shape(), Mark::after(game.game().ply()))
+            }
             (Some(_), Some(_)) => return None,
             (Some(_), None) => "Play on from here? (y/n): ".into(),
             (None, Some(online)) if game.is_spectator() => {
@@ -81,6 +86,11 @@ impl Report<'_> {
             (self.console, self.game.live(), self.game.game().position());
         console.board(position)?;
         self.clocks().iter().try_for_each(|clocks| console.say(clocks))?;
+        if let Some(guide) = self.game.swap2_guide() {
+            let actor = self.game.to_move().filter(|_| self.game.marks().len() == 2);
+            let actor = actor.map(|mark| live.name(mark) + ": ").unwrap_or_default();
+            return console.say(actor + &guide);
+        }
         match (self.game.to_move(), live.status().outcome()) {
             (None, Some(outcome)) => {
                 cause(live).iter().try_for_each(|cause| console.say(cause))?;
@@ -134,6 +144,8 @@ impl Report<'_> {
         let told =
             || live.tell(event, self.game.viewer()).iter().try_for_each(|it| console.say(it));
         match event {
+            // Under swap2 a player may place the other's mark.
+            Event::Moved { by, cell } if live.position().get(*cell) == Some(by.other()) => told()?,
             Event::Moved { by, cell } => {
                 let cell = live.game().shape().cell_name(*cell);
                 match live.level(*by) {
@@ -145,7 +157,7 @@ impl Report<'_> {
                 told()?;
                 self.took_back(offer.cells.len())?;
             }
-            Event::TookBack { .. } | Event::Switched { .. } => told()?,
+            Event::TookBack { .. } | Event::Switched { .. } | Event::Chose { .. } => told()?,
             Event::Ended { .. } => {}
             Event::NoLineLeft if !self.game.marks().is_empty() => {
                 let advice = format!("{NO_LINE_LEFT} Type draw to offer a draw, or play on.");

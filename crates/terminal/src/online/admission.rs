@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use noughts_api::{ErrorCode, GameId, HeldSeats, Join, NewGame, Seat, Seek};
-use noughts_rules::{PlayerName, Rule, Shape, TimeControl, Variant};
+use noughts_rules::{Opening, PlayerName, Rule, Shape, TimeControl, Variant};
 use tokio::runtime::Runtime;
 
 use super::address::Address;
@@ -30,6 +30,9 @@ pub struct Visit {
     pub shape: Shape,
     /// The rule of a new game.
     pub rule: Rule,
+    /// The opening of a new game; free by default.
+    #[doc(hidden)]
+    pub opening: Opening,
     /// The clock of a new game; none by default.
     pub clock: Option<TimeControl>,
     /// Whether a new game appears in the server's public list.
@@ -39,8 +42,8 @@ pub struct Visit {
 impl Visit {
     /// To play at `address`. A new game is a listed one of tic-tac-toe.
     pub fn new(address: Address) -> Visit {
-        let (shape, rule) = Default::default();
-        Visit { address, name: None, watch: false, shape, rule, clock: None, listed: true }
+        let (shape, rule, opening) = Default::default();
+        Visit { address, name: None, watch: false, shape, rule, opening, clock: None, listed: true }
     }
 
     /// Blocks until the server has answered. The token that holds the seat is kept in `store`.
@@ -61,7 +64,8 @@ impl Visit {
         let (mut client, runtime) = self.client()?;
         let mut seek = Seek::new(self.identify(&mut client, store)?);
         (seek.game, seek.rule, seek.clock) = (self.shape, self.rule, self.clock);
-        let variant = Variant::new(self.shape, self.rule);
+        seek.opening = self.opening;
+        let variant = Variant::new(self.shape, self.rule).with_opening(self.opening);
         Ok(Seeker::start(self.address.clone(), variant, seek, client, runtime))
     }
 
@@ -90,10 +94,13 @@ impl Visit {
     ) -> Result<HeldSeats, OnlineError> {
         let mut game = NewGame::new(Some(Seat::Person(self.identify(client, store)?)), None);
         (game.game, game.rule, game.listed) = (self.shape, self.rule, self.listed);
-        game.clock = self.clock;
+        (game.clock, game.opening) = (self.clock, self.opening);
         let seats = client.admitted(client.post("", Some(&game)).await?);
         if self.clock.is_some() && seats.state.clock.is_none() {
             store.notify("This server is too old for clocks, so the game has none.");
+        }
+        if self.opening != seats.state.opening {
+            store.notify("This server is too old for swap2, so X starts anywhere.");
         }
         Ok(seats)
     }

@@ -34,7 +34,9 @@ pub(super) fn last_answer(state: &State, marks: &[Mark]) -> Option<String> {
 
 /// The events that the difference shows. How an offer went away is not among them.
 fn between(old: &LiveGame, new: &LiveGame) -> Vec<Event> {
-    let joined = Mark::BOTH.into_iter().filter(|&mark| old.player(mark) != new.player(mark));
+    let joined = Mark::BOTH
+        .into_iter()
+        .filter(|&mark| old.open_mark() == Some(mark) && new.open_mark().is_none());
     let mut events: Vec<Event> = joined.map(|by| Event::Joined { by }).collect();
     let (before, after) = (old.game().moves(), new.game().moves());
     let shared = before.iter().zip(after).take_while(|(a, b)| a == b).count();
@@ -44,9 +46,9 @@ fn between(old: &LiveGame, new: &LiveGame) -> Vec<Event> {
         (Some(&Offer { by, kind: kind @ OfferKind::TakeBack, .. }), cells) => {
             Some(Event::Accepted(Offer::new(by, kind, cells)))
         }
-        (_, cells) => Some(Event::TookBack { by: Mark::after(shared), cells: cells.into() }),
+        (_, cells) => Some(Event::TookBack { by: old.actor(shared), cells: cells.into() }),
     });
-    let moved = |ply| Event::Moved { by: Mark::after(ply), cell: after[ply] };
+    let moved = |ply| Event::Moved { by: new.actor(ply), cell: after[ply] };
     events.extend((shared..after.len()).map(moved));
     events.extend((new.has_no_line_left() && !old.has_no_line_left()).then_some(Event::NoLineLeft));
     let ended = new.status().outcome().zip(new.termination());

@@ -6,8 +6,8 @@ use std::time::Duration;
 use futures_util::StreamExt;
 use noughts_api::live::CLOSE_DELETED;
 use noughts_api::{
-    Continue, Draw, ErrorCode, GameId, HeldSeats, Move, RematchAnswer, Rewind, State, TakeBack,
-    TakeBackAnswer,
+    Choose, Continue, Draw, ErrorCode, GameId, HeldSeats, Move, RematchAnswer, Rewind, State,
+    TakeBack, TakeBackAnswer,
 };
 use noughts_play::OfferKind;
 use tokio::sync::mpsc::UnboundedReceiver;
@@ -25,6 +25,7 @@ const NO_BODY: Option<&()> = None;
 #[derive(Debug)]
 pub(super) enum Order {
     Move(Move),
+    Choose(Choose),
     TakeBack(TakeBack),
     Rewind(Rewind),
     Draw(Draw),
@@ -117,13 +118,14 @@ pub(super) async fn back_off(failures: u32) {
     sleep(Duration::from_millis(250 << failures.min(4)).mul_f32(0.5 + fastrand::f32() / 2.0)).await;
 }
 
-/// A move is safe to send twice, so it is sent until the server has answered it.
+/// A move or a choice is safe to send twice, so it is sent until the server has answered it.
 async fn obey(client: &Client, id: GameId, order: &Order) -> Result<Box<State>, OnlineError> {
     const ATTEMPTS: u32 = 12;
     let mut failures = 0;
     loop {
         let answer = match order {
             Order::Move(body) => client.post(&format!("/{id}/moves"), Some(body)).await,
+            Order::Choose(body) => client.post(&format!("/{id}/choice"), Some(body)).await,
             Order::TakeBack(body) => client.post(&format!("/{id}/take-back"), Some(body)).await,
             Order::Rewind(body) => post_recent(client, id, "rewind", body).await,
             Order::Draw(body) => post_recent(client, id, "draw", body).await,
@@ -140,7 +142,7 @@ async fn obey(client: &Client, id: GameId, order: &Order) -> Result<Box<State>, 
             Order::Rematch => client.post(&format!("/{id}/rematch"), NO_BODY).await,
             Order::Follow(next) => client.get(&format!("/{next}")).await,
         };
-        let again = matches!(order, Order::Move(_)) && failures < ATTEMPTS;
+        let again = matches!(order, Order::Move(_) | Order::Choose(_)) && failures < ATTEMPTS;
         if !(again && answer.as_ref().is_err_and(OnlineError::may_pass)) {
             return answer;
         }

@@ -1,7 +1,9 @@
 use std::sync::mpsc::{self, Receiver};
 use std::time::Instant;
 
-use noughts_api::{Continue, Draw, HeldSeats, Move, Rewind, State, TakeBack, TakeBackAnswer};
+use noughts_api::{
+    Choose, Continue, Draw, HeldSeats, Move, Rewind, State, TakeBack, TakeBackAnswer,
+};
 use noughts_play::wording::sentence;
 use noughts_play::{LiveGame, Moment, OfferKind};
 use noughts_rules::{Cell, Game, Mark, printable};
@@ -173,6 +175,9 @@ impl OnlineGame {
         self.shown = moves_of(&state);
         self.shown.go_to(if stays { ply } else { usize::MAX });
         self.unsent.take_if(|_| state.moves != self.state.moves);
+        if state.id == self.state.id && is_swapped(&state) != is_swapped(&self.state) {
+            self.marks = self.marks.iter().rev().map(|mark| mark.other()).collect();
+        }
         self.state = state;
         std::mem::replace(&mut self.live, self.state.live_game(at))
     }
@@ -188,13 +193,14 @@ impl OnlineGame {
             Request::Move(cell) if shown == ply => {
                 Order::Move(Move::new(*self.unsent.insert(cell), ply))
             }
+            Request::Choose(choice) => Order::Choose(Choose::new(choice, ply)),
             Request::PlayOn if shown == ply => return Err("It is not your turn.".into()),
             Request::Move(cell) => self.go_back(shown, Some(cell)),
             Request::PlayOn => self.go_back(shown, None),
             Request::GoBack(to_ply) => self.go_back(to_ply, None),
             Request::Undo(1) => Order::TakeBack(TakeBack::new(ply)),
             Request::Undo(turns) => {
-                let own = (0..ply).rev().filter(|&at| self.marks.contains(&Mark::after(at)));
+                let own = (0..ply).rev().filter(|&at| self.marks.contains(&self.live.actor(at)));
                 self.go_back(own.take(turns).last().ok_or("You have no move to take back.")?, None)
             }
             Request::Continue(from) | Request::TryAgain(from) => {
@@ -259,6 +265,11 @@ impl OnlineGame {
             _ => "You play both sides".into(),
         }
     }
+}
+
+/// Whether swap2 has given each seat the other's mark.
+fn is_swapped(state: &State) -> bool {
+    state.swap2.is_some_and(|swap2| swap2.opener == Some(Mark::O))
 }
 
 fn moves_of(state: &State) -> Game {

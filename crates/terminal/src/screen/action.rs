@@ -1,6 +1,6 @@
 //! What keys and the mouse ask for.
 
-use noughts_rules::Cell;
+use noughts_rules::{Cell, Choice};
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +13,8 @@ pub(super) enum Action {
     Agreed,
     /// Accept the offer that stands, or else decline or withdraw it.
     Answer(bool),
+    /// Answer a swap2 opening.
+    Choose(Choice),
     /// A digit anywhere, or any character in a text field.
     Type(char),
     Erase,

@@ -271,6 +271,7 @@ impl App {
         };
         let area = buffer.area;
         let mut canvas = Canvas::new(buffer, theme, ascii || self.context.setup.ascii);
+        canvas.looks = settings.looks;
         self.too_small = area.width < SMALLEST.0 || area.height < SMALLEST.1;
         if self.too_small {
             let words = "Window too small. Enlarge it, or press q to quit.";

@@ -1,5 +1,6 @@
 //! Drawing off screen. Everything is clipped, so no window is too small to draw in.
 
+use noughts_play::Looks;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::Style;
@@ -57,13 +58,14 @@ pub(super) struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub(super) theme: &'static Theme,
     pub(super) ascii: bool,
+    pub(super) looks: Looks,
     pub(super) zones: Zones,
 }
 
 impl<'a> Canvas<'a> {
     pub(super) fn new(buffer: &'a mut Buffer, theme: &'static Theme, ascii: bool) -> Self {
         buffer.set_style(buffer.area, theme.base);
-        Canvas { buffer, theme, ascii, zones: Zones::default() }
+        Canvas { buffer, theme, ascii, looks: Looks::default(), zones: Zones::default() }
     }
 
     pub(super) fn area(&self) -> Rect {
@@ -217,6 +219,8 @@ fn in_ascii(character: char) -> char {
         '\u{a0}' => ' ',
         '·' | '…' => '.',
         '•' => '*',
+        '●' => 'X',
+        '○' => 'O',
         '×' => 'x',
         '←' | '‹' | '◄' => '<',
         '→' | '›' | '►' => '>',

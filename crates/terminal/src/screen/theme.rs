@@ -14,6 +14,8 @@ pub(super) struct Theme {
     marks: [Style; 2],
     /// A mark that is not there yet. Without colour it would pass for a real one, so there is none.
     ghosts: Option<[Style; 2]>,
+    /// A move's number in place of its mark.
+    numbered: [Style; 2],
     /// Behind the highlighted cell.
     pub(super) cursor: Style,
     /// The highlighted item of a list.
@@ -54,6 +56,7 @@ const DARK: Theme = Theme {
     grid: ink(240),
     marks: [bold(ink(45)), bold(ink(214))],
     ghosts: Some([ink(24), ink(94)]),
+    numbered: [both(234, 45), both(234, 214)],
     cursor: paper(237),
     chosen: bold(both(234, 45)),
     winning: bold(both(120, 22)),
@@ -71,6 +74,7 @@ const LIGHT: Theme = Theme {
     grid: ink(249),
     marks: [bold(ink(26)), bold(ink(166))],
     ghosts: Some([ink(153), ink(223)]),
+    numbered: [both(231, 26), both(231, 166)],
     cursor: paper(254),
     chosen: bold(both(231, 26)),
     winning: bold(both(22, 157)),
@@ -81,6 +85,24 @@ const LIGHT: Theme = Theme {
     qr_code: both(231, 16),
 };
 
+/// For a board with stones, in either theme.
+const WOOD: Theme = Theme {
+    base: both(16, 137),
+    strong: bold(ink(16)),
+    faint: ink(234),
+    grid: ink(58),
+    marks: [ink(16), ink(231)],
+    ghosts: Some([ink(239), ink(187)]),
+    numbered: [both(231, 16), both(16, 231)],
+    cursor: paper(173),
+    chosen: bold(both(231, 26)),
+    winning: paper(34),
+    lit: paper(67),
+    good: bold(ink(22)),
+    bad: bold(ink(88)),
+    ..DARK
+};
+
 const NO_COLOUR: Theme = Theme {
     base: PLAIN,
     strong: bold(PLAIN),
@@ -88,6 +110,7 @@ const NO_COLOUR: Theme = Theme {
     grid: PLAIN,
     marks: [bold(PLAIN); 2],
     ghosts: None,
+    numbered: [REVERSED, bold(PLAIN)],
     cursor: PLAIN,
     chosen: REVERSED,
     winning: bold(REVERSED),
@@ -109,6 +132,19 @@ impl Theme {
 
     pub(super) fn mark(&self, mark: Mark) -> Style {
         self.marks[mark.index()]
+    }
+
+    pub(super) fn numbered(&self, mark: Mark) -> Style {
+        self.numbered[mark.index()]
+    }
+
+    pub(super) fn has_colour(&self) -> bool {
+        self.ghosts.is_some()
+    }
+
+    /// The theme for a board with stones.
+    pub(super) fn wooden(&'static self) -> &'static Theme {
+        if self.has_colour() { &WOOD } else { self }
     }
 
     pub(super) fn ghost(&self, mark: Mark) -> Option<Style> {

@@ -1,4 +1,5 @@
-use noughts_rules::{Level, PlayerName, Rule, Shape, TimeControl, Variant};
+use noughts_play::Looks;
+use noughts_rules::{Level, Opening, PlayerName, Rule, Shape, TimeControl, Variant};
 use serde::{Deserialize, Serialize};
 
 use super::folder::Store;
@@ -10,11 +11,13 @@ const FILE: &str = "settings.json";
 pub(crate) struct Settings {
     pub(crate) game: Shape,
     pub(crate) rule: Rule,
+    pub(crate) opening: Opening,
     pub(crate) names: [Option<PlayerName>; 2],
     pub(crate) level: Level,
     pub(crate) starter: Starter,
     pub(crate) clock: Option<TimeControl>,
     pub(crate) theme: ThemeName,
+    pub(crate) looks: Looks,
     pub(crate) characters: Characters,
     pub(crate) bell: bool,
     pub(crate) animation: bool,
@@ -53,11 +56,13 @@ impl Default for Settings {
         Settings {
             game: Shape::CLASSIC,
             rule: Rule::default(),
+            opening: Opening::Free,
             names: [None, None],
             level: Level::Auto,
             starter: Starter::First,
             clock: None,
             theme: ThemeName::Dark,
+            looks: Looks::default(),
             characters: Characters::Automatic,
             bell: false,
             animation: true,
@@ -68,7 +73,7 @@ impl Default for Settings {
 
 impl Settings {
     pub(crate) fn variant(&self) -> Variant {
-        Variant::new(self.game, self.rule)
+        Variant::new(self.game, self.rule).with_opening(self.opening)
     }
 }
 
@@ -88,11 +93,13 @@ impl Store {
             let Settings {
                 game,
                 rule,
+                opening,
                 names,
                 level,
                 starter,
                 clock,
                 theme,
+                looks,
                 characters,
                 bell,
                 animation,
@@ -100,12 +107,14 @@ impl Store {
             } = stored;
             carry(game, &old.game, &new.game);
             carry(rule, &old.rule, &new.rule);
+            carry(opening, &old.opening, &new.opening);
             carry(&mut names[0], &old.names[0], &new.names[0]);
             carry(&mut names[1], &old.names[1], &new.names[1]);
             carry(level, &old.level, &new.level);
             carry(starter, &old.starter, &new.starter);
             carry(clock, &old.clock, &new.clock);
             carry(theme, &old.theme, &new.theme);
+            carry(looks, &old.looks, &new.looks);
             carry(characters, &old.characters, &new.characters);
             carry(bell, &old.bell, &new.bell);
             carry(animation, &old.animation, &new.animation);

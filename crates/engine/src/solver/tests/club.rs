@@ -103,14 +103,3 @@ fn caro_matches_minimax_where_blocked_lines_decide() {
     let decided = check(Rule::Caro, 1, 1500, 7) + check(Rule::Caro, 2, 100, 9);
     assert!(decided > 150, "{decided}");
 }
-
-#[test]
-#[ignore = "takes minutes"]
-fn both_match_minimax_on_many_more_positions() {
-    for rule in [Rule::Renju, Rule::Caro] {
-        for (count, most_empty) in [(40_000, 6), (20_000, 8), (2_000, 10), (100, 12)] {
-            let decided = check(rule, most_empty as u64, count, most_empty);
-            println!("{rule}, up to {most_empty} empty cells: it decides {decided} of {count}");
-        }
-    }
-}

@@ -14,6 +14,7 @@ pub(super) use glyph::half_blocks;
 use super::action::Target;
 use super::canvas::{Canvas, centred};
 use super::theme::Tone;
+use crate::wording::FORBIDDEN;
 
 pub(super) struct Board<'a> {
     position: &'a Position,
@@ -21,6 +22,8 @@ pub(super) struct Board<'a> {
     /// Whether the person may move, so that the highlight shows the mark to come.
     pub(super) inviting: bool,
     pub(super) last: Option<Cell>,
+    /// The moves that may be numbered, from the first.
+    pub(super) moves: &'a [Cell],
     /// As much of the winning lines as is lit.
     pub(super) winning: Vec<Cell>,
     /// The cells that the coach speaks of.
@@ -53,6 +56,7 @@ impl<'a> Board<'a> {
             cursor: None,
             inviting: false,
             last,
+            moves: &[],
             winning: position.winning_lines().concat(),
             lit: Vec::new(),
             labels: Vec::new(),
@@ -61,6 +65,12 @@ impl<'a> Board<'a> {
 
     pub(super) fn position(&self) -> &'a Position {
         self.position
+    }
+
+    /// Lights the lines that forbid `cell`, if any do.
+    pub(super) fn blame(&mut self, cell: Option<Cell>) {
+        let lines = cell.and_then(|cell| self.position.foul(cell)).map(|(_, lines)| lines.concat());
+        self.lit.extend(lines.unwrap_or_default());
     }
 
     /// Draws a picture of the board in the middle of `area`.
@@ -73,8 +83,24 @@ impl<'a> Board<'a> {
 
     /// Draws from the top left of `area`.
     pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect, size: &Geometry, scroll: Scroll) {
+        let (theme, looks) = (canvas.theme, canvas.looks);
+        canvas.looks = looks.on(self.position.shape());
+        if canvas.looks.stones {
+            canvas.theme = theme.wooden();
+            canvas.tint(
+                Rect { width: size.width(), height: size.height(), ..area },
+                canvas.theme.base,
+            );
+        }
+        self.draw_dressed(canvas, area, size, scroll);
+        (canvas.theme, canvas.looks) = (theme, looks);
+    }
+
+    fn draw_dressed(&self, canvas: &mut Canvas, area: Rect, size: &Geometry, scroll: Scroll) {
         let shape = self.position.shape();
-        if size.ruled {
+        if canvas.looks.stones {
+            grid::draw_crossings(canvas, area, size, scroll, shape);
+        } else if size.ruled {
             grid::draw_lines(canvas, area, size);
         }
         if size.lettered {
@@ -86,7 +112,7 @@ impl<'a> Board<'a> {
         }
         let ((left, top), (across, down)) = (size.margins(), size.pitch());
         let mut places = Vec::new();
-        for (y, row) in (0..).zip(scroll.rows(size)) {
+        for (y, row) in (0..).zip(canvas.looks.arranged(scroll.rows(size))) {
             for (x, cell) in (0..).zip(scroll.columns(size).flat_map(|at| shape.cell(at, row))) {
                 let (x, y) = (area.x + left + x * across, area.y + top + y * down);
                 let place = Rect::new(x, y, size.cell_width, size.cell_height);
@@ -98,12 +124,18 @@ impl<'a> Board<'a> {
         // Brackets may reach into a neighbour, so they come after all the cells.
         let place_of = |wanted| places.iter().find(|&&(cell, _)| Some(cell) == wanted);
         if let Some(&(_, place)) = place_of(self.last) {
-            draw_last(canvas, place);
+            draw_last(canvas, place, self.number(canvas, place, self.last).is_some());
         }
         if let Some(&(_, place)) = place_of(self.cursor) {
             self.draw_cursor(canvas, place, size.ruled);
         }
         grid::draw_arrows(canvas, area, size, scroll, shape);
+    }
+
+    /// The number to write on `cell`, if numbers are wanted and `place` has room for them.
+    fn number(&self, canvas: &Canvas, place: Rect, cell: Option<Cell>) -> Option<usize> {
+        let is_wanted = canvas.looks.numbers && place.width >= 3;
+        is_wanted.then(|| self.moves.iter().position(|&it| Some(it) == cell))?.map(|at| at + 1)
     }
 
     fn draw_cell(
@@ -124,7 +156,10 @@ impl<'a> Board<'a> {
         let ghost = ghost.and_then(|mark| Some((mark, theme.ghost(mark)?)));
         match (mark, label) {
             (Some((mark, style)), _) if large => glyph::draw(canvas, place, mark, style),
-            (Some((mark, style)), _) => canvas.put(x, y, glyph::letter(mark), style),
+            (Some((mark, style)), _) => canvas.put(x, y, glyph::letter(canvas, mark), style),
+            (None, _) if self.position.foul(cell).is_some() => {
+                canvas.put(x, y, FORBIDDEN, theme.bad)
+            }
             (None, Some(label)) if !ruled => canvas.put(x, y, label.symbol, theme.tone(label.tone)),
             (None, Some(label)) => {
                 let room = usize::from(place.width - 2 * u16::from(large));
@@ -139,9 +174,13 @@ impl<'a> Board<'a> {
                     glyph::draw(canvas, place, mark, style);
                 }
                 _ if shape.is_numbered() => canvas.text(x, y, &shape.cell_name(cell), number),
-                _ if !ruled => canvas.put(x, y, '·', theme.grid),
+                _ if !ruled && !canvas.looks.stones => canvas.put(x, y, '·', theme.grid),
                 _ => {}
             },
+        }
+        if let Some(((mark, _), nth)) = mark.zip(self.number(canvas, place, Some(cell))) {
+            let text = if large { nth.to_string() } else { format!("{nth:^3}") };
+            canvas.text(x - text.len() as u16 / 2, y, &text, theme.numbered(mark));
         }
         if self.winning.contains(&cell) {
             canvas.tint(place, theme.winning);
@@ -168,6 +207,7 @@ impl<'a> Board<'a> {
             canvas.put(place.x, bottom, '┗', style);
             canvas.put(right, bottom, '┛', style);
         } else if place.width > 1
+            && self.number(canvas, place, self.cursor).is_none()
             && !(ruled && self.labels.iter().any(|at| Some(at.cell) == self.cursor))
         {
             bracket(canvas, place, ['[', ']'], style);
@@ -177,10 +217,10 @@ impl<'a> Board<'a> {
     }
 }
 
-fn draw_last(canvas: &mut Canvas, place: Rect) {
+fn draw_last(canvas: &mut Canvas, place: Rect, is_numbered: bool) {
     if place.height > 1 {
         canvas.put(place.right() - 1, place.y, '•', canvas.theme.strong);
-    } else if place.width > 1 {
+    } else if place.width > 1 && !is_numbered {
         bracket(canvas, place, ['(', ')'], canvas.theme.strong);
     } else {
         canvas.tint(place, Style::new().add_modifier(Modifier::UNDERLINED));

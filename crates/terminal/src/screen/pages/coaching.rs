@@ -2,7 +2,7 @@
 
 use noughts_engine::coach::{self, Hint, Overlay, Rating};
 use noughts_play::wording::sentence;
-use noughts_rules::{Cell, Position};
+use noughts_rules::{Cell, Position, Swap2Step, Turn};
 
 use crate::screen::action::Action;
 use crate::screen::board::Label;
@@ -11,12 +11,29 @@ use crate::screen::scene::{Scene, Stage};
 use crate::screen::theme::Tone;
 use crate::task::Task;
 
+const PLAY_HERE: &str = "play here";
+
 #[derive(Default)]
 pub(super) struct Coaching {
-    hint: Option<Search<Hint>>,
+    hint: Option<Search<Advice>>,
     shows_values: bool,
     /// The overlay so far, and whether the search has ended.
     values: Option<Search<(Overlay, bool)>>,
+}
+
+enum Advice {
+    Move(Box<Hint>),
+    Swap2(Turn, String),
+}
+
+impl Advice {
+    fn cell(&self) -> Option<Cell> {
+        match *self {
+            Advice::Move(ref hint) => Some(hint.cell),
+            Advice::Swap2(Turn::Place(cell), _) => Some(cell),
+            Advice::Swap2(Turn::Choose(_), _) => None,
+        }
+    }
 }
 
 struct Search<T> {
@@ -27,12 +44,23 @@ struct Search<T> {
 
 impl Coaching {
     /// Acts on `action` if it is for the coach.
-    pub(super) fn handle(&mut self, action: Action, position: &Position, context: &Context) {
+    pub(super) fn handle(
+        &mut self,
+        action: Action,
+        position: &Position,
+        step: Option<Swap2Step>,
+        context: &Context,
+    ) {
         match action {
             Action::Hint if !position.status().is_over() => {
                 let asked = position.clone();
                 let task = Task::spawn(&context.setup, move |limits, report| {
-                    coach::hint(&asked, &limits).into_iter().for_each(report);
+                    let advice = match step {
+                        Some(step) => coach::swap2_hint(&asked, step, &limits)
+                            .map(|(turn, words)| Advice::Swap2(turn, words)),
+                        None => coach::hint(&asked, &limits).map(|hint| Advice::Move(hint.into())),
+                    };
+                    advice.into_iter().for_each(report);
                 });
                 self.hint = Some(Search { position: position.clone(), task, answer: None });
             }
@@ -42,6 +70,11 @@ impl Coaching {
             }
             _ => {}
         }
+    }
+
+    /// Drops the hint, when the turn has passed on with no change to the board.
+    pub(super) fn forget_hint(&mut self) {
+        self.hint = None;
     }
 
     /// Follows `position`. With none, as while the machine thinks, the coach rests.
@@ -56,7 +89,7 @@ impl Coaching {
         if let Some(search) = &mut self.hint
             && let Some(hint) = search.task.latest()
         {
-            stage.point_at(hint.cell);
+            hint.cell().into_iter().for_each(|cell| stage.point_at(cell));
             search.answer = Some(hint);
         }
 
@@ -93,7 +126,11 @@ impl Coaching {
             scene.message = (lines.join("\n"), Tone::Plain);
         }
         match self.hint.as_ref().map(|search| &search.answer) {
-            Some(Some(hint)) => show_hint(scene, hint),
+            Some(Some(Advice::Move(hint))) => show_hint(scene, hint),
+            Some(Some(advice @ Advice::Swap2(_, words))) => {
+                scene.message = (words.clone(), Tone::Strong);
+                scene.board.labels.extend(advice.cell().map(|it| Label::starred(it, PLAY_HERE)));
+            }
             Some(None) => scene.message = (context.busy("Looking for a hint"), Tone::Plain),
             None => {}
         }
@@ -103,7 +140,7 @@ impl Coaching {
 pub(super) fn show_hint(scene: &mut Scene, hint: &Hint) {
     scene.message = (hint.to_string(), Tone::Strong);
     scene.board.lit = hint.reason.cells.iter().copied().chain([hint.cell]).collect();
-    scene.board.labels.push(Label::starred(hint.cell, "play here"));
+    scene.board.labels.push(Label::starred(hint.cell, PLAY_HERE));
 }
 
 fn label(cell: Cell, rating: Rating) -> Label {

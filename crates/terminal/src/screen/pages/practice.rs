@@ -82,7 +82,7 @@ impl Practice {
     }
 
     fn description(&self, context: &Context) -> String {
-        let board = game_name(context.settings.variant());
+        let board = game_name(context.settings.variant().with_opening(Default::default()));
         match self.kind() {
             PuzzleKind::Win => format!("{board}. Find the win in a given number of moves."),
             PuzzleKind::Defence => format!("{board}. Find the only move that holds."),

@@ -14,7 +14,7 @@ use crate::screen::page::{Next, Page};
 use crate::screen::scene::{Scene, Stage};
 use crate::screen::theme::Tone;
 use crate::task::Task;
-use crate::wording::taken;
+use crate::wording::check_cell;
 
 /// What comes back from another thread.
 enum Report {
@@ -93,8 +93,8 @@ impl PuzzlePage {
 
     fn play(&mut self, mut attempt: Box<Attempt>, cell: Cell, context: &Context) {
         let mut game = attempt.game().clone();
+        self.refusal = check_cell(game.position(), cell).err();
         if game.play(cell).is_err() {
-            self.refusal = Some(taken(game.shape(), cell));
             return;
         }
         (self.shown, self.hint) = (Replay::new(game, usize::MAX, context), None);

@@ -1,6 +1,7 @@
+use noughts_play::Looks;
 use noughts_play::presets::{board_name, boards, clocks};
-use noughts_play::wording::{clock_name, rule_summary, sentence};
-use noughts_rules::{Level, NameError, Position, Rule, Shape};
+use noughts_play::wording::{clock_name, opening_summary, rule_summary, sentence};
+use noughts_rules::{Level, NameError, Opening, Position, Rule, Shape};
 use ratatui::layout::Rect;
 
 use super::text_field::TextField;
@@ -23,28 +24,36 @@ enum Field {
     Height,
     K,
     Rule,
+    Opening,
     Name(usize),
     Level,
     Starter,
     Clock,
     Theme,
+    Stones,
+    Numbers,
+    Upward,
     Characters,
     Bell,
     Animation,
 }
 
-const FIELDS: [(Field, &str); 14] = [
+const FIELDS: [(Field, &str); 18] = [
     (Field::Preset, "Game"),
     (Field::Width, "Width"),
     (Field::Height, "Height"),
     (Field::K, "In a row"),
     (Field::Rule, "Rule"),
+    (Field::Opening, "Opening"),
     (Field::Name(0), "Player 1"),
     (Field::Name(1), "Player 2"),
     (Field::Level, "Level"),
     (Field::Starter, "Who starts"),
     (Field::Clock, "Clock"),
     (Field::Theme, "Theme"),
+    (Field::Stones, Looks::LABELS[0]),
+    (Field::Numbers, Looks::LABELS[1]),
+    (Field::Upward, "Row 1"),
     (Field::Characters, "Characters"),
     (Field::Bell, "Bell"),
     (Field::Animation, "Animation"),
@@ -76,6 +85,7 @@ impl Field {
             Field::Height => settings.game.height().to_string(),
             Field::K => settings.game.k().to_string(),
             Field::Rule => settings.rule.to_string(),
+            Field::Opening => settings.opening.to_string(),
             Field::Name(seat) => {
                 settings.names[seat].as_ref().map_or("no name".into(), ToString::to_string)
             }
@@ -83,6 +93,11 @@ impl Field {
             Field::Starter => word(&STARTERS, &settings.starter),
             Field::Clock => settings.clock.map_or("off".into(), clock_name),
             Field::Theme => word(&THEMES, &settings.theme),
+            Field::Stones => switch(settings.looks.stones),
+            Field::Numbers => switch(settings.looks.numbers),
+            Field::Upward => {
+                if settings.looks.upward { "at the bottom" } else { "at the top" }.into()
+            }
             Field::Characters => word(&CHARACTERS, &settings.characters),
             Field::Bell => switch(settings.bell),
             Field::Animation => switch(settings.animation),
@@ -91,7 +106,18 @@ impl Field {
 
     fn adjust(self, settings: &mut Settings, step: isize) {
         let Settings {
-            game, rule, level, starter, clock, theme, characters, bell, animation, ..
+            game,
+            rule,
+            opening,
+            level,
+            starter,
+            clock,
+            theme,
+            looks,
+            characters,
+            bell,
+            animation,
+            ..
         } = settings;
         let (width, height, k) = (game.width(), game.height(), game.k());
         let next = |number: usize, most| cycle(number - 1, step, most) + 1;
@@ -106,6 +132,7 @@ impl Field {
             Field::Height => *game = shape(width, next(height, Shape::MAX_SIDE), k),
             Field::K => *game = shape(width, height, next(k, width.max(height))),
             Field::Rule => *rule = next_of(Rule::ALL, *rule, step),
+            Field::Opening => *opening = next_of(Opening::ALL, *opening, step),
             Field::Name(_) => {}
             Field::Level => *level = next_of(Level::CHOICES, *level, step),
             Field::Starter => *starter = next_of(&STARTERS.map(|pair| pair.0), *starter, step),
@@ -118,6 +145,9 @@ impl Field {
             Field::Characters => {
                 *characters = next_of(&CHARACTERS.map(|pair| pair.0), *characters, step);
             }
+            Field::Stones => looks.stones ^= true,
+            Field::Numbers => looks.numbers ^= true,
+            Field::Upward => looks.upward ^= true,
             Field::Bell => *bell ^= true,
             Field::Animation => *animation ^= true,
         }
@@ -131,11 +161,15 @@ impl Field {
             Field::Width | Field::Height => "From 1 to 26 cells.",
             Field::K => "How many marks in a row win.",
             Field::Rule => rule_summary(settings.rule),
+            Field::Opening => opening_summary(settings.opening),
             Field::Name(_) => "Press Enter to type a name.",
             Field::Level => describe_level(settings.level),
             Field::Starter => "Who is X in the first game. After that, the players swap.",
             Field::Clock => "Each player's time, plus what each move adds. Run out, and you lose.",
             Field::Theme => "With NO_COLOR set, there is no colour whatever stands here.",
+            Field::Stones => "On larger boards: black for X and white for O, on the crossings.",
+            Field::Numbers => "On larger boards, where a cell has room for its move's number.",
+            Field::Upward => "On larger boards. A cell keeps its name either way.",
             Field::Characters => "Choose ASCII if the board looks broken.",
             Field::Bell => "Ring the terminal's bell when a game ends.",
             Field::Animation => "Light up the winning line, and pause before the machine moves.",
@@ -191,7 +225,19 @@ impl Page for SettingsPage {
                 let name = context.settings.names[seat].as_ref().map_or("", |name| name.as_str());
                 return Next::open(NamePrompt { seat, field: TextField::new(name) });
             }
-            field => context.change_settings(|settings| field.adjust(settings, step)),
+            field => {
+                let mut refusal = None;
+                context.change_settings(|settings| {
+                    field.adjust(settings, step);
+                    refusal = settings.variant().checked().err();
+                    match refusal {
+                        Some(_) if field == Field::Rule => field.adjust(settings, step),
+                        Some(_) => settings.rule = Rule::default(),
+                        None => {}
+                    }
+                });
+                context.notices.extend(refusal.map(sentence));
+            }
         }
         Next::Stay
     }

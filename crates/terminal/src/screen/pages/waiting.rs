@@ -26,6 +26,7 @@ impl ServerPrompt {
         let mut visit = Visit::new(self.0.text().parse::<Address>().map_err(sentence)?);
         let settings = &context.settings;
         (visit.shape, visit.rule, visit.clock) = (settings.game, settings.rule, settings.clock);
+        visit.opening = settings.opening;
         let seeker = visit.seek(&mut context.setup.store).map_err(sentence)?;
         context.change_settings(|settings| settings.server = self.0.text().into());
         Ok(Next::open(Waiting::new(seeker, context)))

@@ -20,6 +20,8 @@ pub(in crate::screen) struct Stage {
     /// A cell to bring into view, taking the highlight along if need be.
     wanted: Option<Cell>,
     scroll: Option<Scroll>,
+    /// Whether row 1 was last drawn at the bottom.
+    pub(super) is_upward: bool,
     /// Whether the arrows work the move list, and not the board.
     pub(in crate::screen) in_list: bool,
     pub(super) entry: Option<CellEntry>,
@@ -36,6 +38,7 @@ impl Stage {
             cursor: shape.centre(),
             wanted: None,
             scroll: None,
+            is_upward: false,
             in_list: false,
             entry: None,
             list_top: 0,
@@ -93,6 +96,7 @@ impl Stage {
     pub(in crate::screen) fn steer(&mut self, action: Action) -> Option<Cell> {
         let cell = match action {
             Action::Move(right, down) => {
+                let down = if self.is_upward { -down } else { down };
                 let column = self.cursor.column().checked_add_signed(right)?;
                 self.shape.cell(column, self.cursor.row().checked_add_signed(down)?)?
             }

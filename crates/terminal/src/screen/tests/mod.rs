@@ -1,6 +1,7 @@
 //! The full screen, driven without a terminal and on a clock of its own.
 
 mod clocks;
+mod club_rules;
 mod coach;
 mod endings;
 mod layout;

@@ -1,6 +1,7 @@
 //! The buttons and keys that a game offers.
 
 use noughts_play::OfferKind;
+use noughts_play::wording::choice_label;
 
 use crate::controller::Controller;
 use crate::screen::action::Action;
@@ -28,6 +29,10 @@ pub(super) fn buttons(game: &Controller, in_list: bool) -> Vec<(&'static str, Ac
         Some(OfferKind::TakeBack) => return vec![("Refuse", NO), ("Allow", YES)],
         Some(OfferKind::Draw) => return vec![("Play on", NO), ("Accept the draw", YES)],
         _ => {}
+    }
+    if !game.choices().is_empty() && !in_list {
+        let button = |&choice| (choice_label(choice), Action::Choose(choice));
+        return game.choices().iter().map(button).collect();
     }
     if game.to_move().is_some() || in_list {
         return Vec::new();
@@ -78,6 +83,7 @@ pub(super) fn keys(game: &Controller, in_list: bool) -> Vec<Key> {
 fn local_keys(game: &Controller, session: &Session, in_list: bool, has_buttons: bool) -> Vec<Key> {
     let (first, last): (&[Key], &[Key]) = match () {
         () if in_list => (&LIST_KEYS, &[VALUES]),
+        () if !game.choices().is_empty() => (&[ARROWS, CHOOSE, UNDO, HINT], &[MENU]),
         () if has_buttons => (&[ARROWS, CHOOSE, UNDO, SAVE], &[MENU]),
         () if game.is_looking_back() => {
             (&[ARROWS, PLAY, UNDO, ("r", "redo", Action::Redo)], &[VALUES, MOVES, MENU, SAVE])

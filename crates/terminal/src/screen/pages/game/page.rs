@@ -2,6 +2,7 @@ use std::time::{Duration, Instant};
 
 use noughts_play::Event;
 use noughts_play::wording::WAITING;
+use noughts_rules::Cell;
 use noughts_rules::record::Termination;
 
 use super::{controls, status};
@@ -37,6 +38,8 @@ pub(in crate::screen) struct GamePage {
     unsettled_until: Option<Instant>,
     /// What has just happened, or why it has not. It stays until the next key or move.
     remark: Option<(String, Tone)>,
+    /// The cell of the last move that was tried, whose lines are lit while it is refused as a foul.
+    tried: Option<Cell>,
 }
 
 impl GamePage {
@@ -45,8 +48,8 @@ impl GamePage {
         let mut stage = Stage::new(game.game().shape());
         stage.reveal(game.game().last_move());
         let shows_link = !game.is_spectator();
-        let (coaching, asked, unsettled_until, remark) = Default::default();
-        GamePage { game, stage, coaching, shows_link, asked, unsettled_until, remark }
+        let (coaching, asked, unsettled_until, remark, tried) = Default::default();
+        GamePage { game, stage, coaching, shows_link, asked, unsettled_until, remark, tried }
     }
 
     fn is_inviting(&self) -> bool {
@@ -54,6 +57,7 @@ impl GamePage {
     }
 
     fn request(&mut self, request: Request, context: &mut Context) -> Next {
+        self.tried = if let Request::Move(cell) = request { Some(cell) } else { None };
         self.game.request(request, &mut context.setup, context.now);
         Next::Stay
     }
@@ -71,6 +75,7 @@ impl GamePage {
                 Request::Answer(action == Action::Redo)
             }
             Action::Answer(accept) => Request::Answer(accept),
+            Action::Choose(choice) => Request::Choose(choice),
             Action::Undo => Request::Undo(1),
             Action::Redo => Request::Redo(1),
             Action::SwitchLine => Request::SwitchLine,
@@ -118,7 +123,7 @@ impl GamePage {
             Action::Back => return Next::Close,
             Action::Load if game.online().is_none() => return Next::open(Load::new(context)),
             Action::Quit => return Next::Quit,
-            _ => self.coaching.handle(action, game.game().position(), context),
+            _ => self.coaching.handle(action, game.game().position(), game.swap2_step(), context),
         }
         Next::Stay
     }
@@ -128,14 +133,18 @@ impl GamePage {
         match news {
             News::Events(events) if events.is_empty() => return,
             News::Events(events) => {
-                let remarks = status::remarks(&self.game, &events);
+                let mut remarks = status::remarks(&self.game, &events);
+                remarks.extend(self.game.swap2_guide().filter(|_| !remarks.is_empty()));
                 self.remark = (!remarks.is_empty()).then(|| (remarks.join(" "), Tone::Strong));
+                if events.iter().any(|event| matches!(event, Event::Chose { .. })) {
+                    self.coaching.forget_hint();
+                }
                 self.stage.buttons.selected = 0;
                 let is_asked = self.game.online().and(self.game.question()).is_some();
                 if is_asked && events.iter().any(|event| matches!(event, Event::Offered(_))) {
                     self.unsettled_until = Some(context.now + SETTLING);
                 }
-                if events.iter().any(is_unforeseen_end) {
+                if events.iter().any(is_unforeseen_end) || !self.game.choices().is_empty() {
                     self.unsettled_until = Some(context.now + SETTLING);
                 }
                 if events.iter().any(|event| matches!(event, Event::Ended { .. })) {
@@ -179,6 +188,7 @@ impl Page for GamePage {
         scene.board.inviting = game.is_my_turn();
         scene.board.lit.extend(game.online().and_then(|online| online.unsent));
         self.coaching.decorate(&mut scene, self.stage.cursor(), context);
+        scene.board.blame(self.tried.filter(|_| self.remark.is_some()));
         scene.message = self.remark.clone().unwrap_or(scene.message);
         scene.buttons = controls::buttons(game, in_list).iter().map(|button| button.0).collect();
         scene.keys = controls::keys(game, in_list);

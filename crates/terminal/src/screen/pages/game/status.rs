@@ -73,6 +73,9 @@ pub(super) fn guidance(game: &Controller, in_list: bool) -> (String, Tone) {
     if !standing.is_empty() {
         return (standing.join("\n"), Tone::Strong);
     }
+    if let Some(guide) = game.swap2_guide().filter(|_| !in_list) {
+        return (guide, Tone::Strong);
+    }
     let looking_back = game.is_looking_back() && !game.is_busy();
     let text = match shown.last_move() {
         _ if looking_back && game.is_spectator() => "Press End for the latest move.".into(),
@@ -87,7 +90,7 @@ pub(super) fn guidance(game: &Controller, in_list: bool) -> (String, Tone) {
         None => goal(shown.variant()),
         Some(_) if game.to_move().is_none() => String::new(),
         Some(cell) => {
-            let by = Mark::after(shown.ply()).other();
+            let by = live.actor(shown.ply() - 1);
             let played = live.tell(&Event::Moved { by, cell }, None).unwrap_or_default();
             if live.has_no_line_left() && !game.marks().is_empty() {
                 return (format!("{played} {NO_LINE_LEFT} Press = for a draw."), Tone::Plain);
