@@ -51,7 +51,8 @@ fn games_are_added_to_an_sgf_file_that_always_stays_readable() {
     let folder = tempfile::tempdir().unwrap();
     let [first, second] = ["games.sgf", "games.2.sgf"].map(|name| folder.path().join(name));
     let [first, second] = [&first, &second].map(|path| path.to_str().unwrap());
-    let nearly_full = format!("(;SZ[3];B[cc]C[{}])", "a".repeat((1 << 20) - 300));
+    let nearly_full =
+        format!("(;SZ[3];B[cc]C[{}])", "a".repeat(noughts_rules::record::MAX_BYTES - 300));
     std::fs::write(first, nearly_full).unwrap();
     printed(&["match", "medium", "easy", "--games", "3", "--sgf", first], "");
     assert_eq!(object(&["show", first], "")["moves"], json!(["c3"]));

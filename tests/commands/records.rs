@@ -58,7 +58,7 @@ fn a_bad_file_is_refused_by_name() {
     let name = path.to_str().unwrap();
     assert!(refusal(&["show", name], "").starts_with(&format!("error: cannot read {name}")));
     for (content, cause) in [
-        (" ".repeat(2_000_000), "at most 1 MB"),
+        (" ".repeat(65 << 20), "at most 64 MB"),
         ("(;".repeat(5_000), "at most 1,000 deep"),
         ("h8 h8".into(), "move 2: h8 is already taken"),
         ("h8 s19".into(), "give --game"),

@@ -46,6 +46,7 @@ pub use {
     cookies::cookie_named,
     host::{Change, Host},
     invitation::Invitation,
+    records::{MAX_UPLOAD, UPLOAD_TOO_LARGE},
     response::{Response, refusal_page},
     routes::{UPLOAD_FIELD, UPLOAD_PATH, patterns, respond},
     search::{Finding, Progress, Question, Search},

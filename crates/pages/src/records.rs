@@ -20,6 +20,12 @@ use crate::visit::Visit;
 const REMARKS_COOKIE: &str = "noughts_remarks";
 const REMARKS_LIFETIME: Duration = Duration::minutes(1);
 
+/// The most bytes of a record that a browser may send.
+pub const MAX_UPLOAD: usize = 1 << 20;
+/// What a larger one is told.
+pub const UPLOAD_TOO_LARGE: &str =
+    "that record is too large: here it can be at most 1 MB, though the noughts command opens 64 MB";
+
 #[derive(Serialize, Deserialize)]
 struct Remarks {
     game: GameId,
@@ -44,6 +50,9 @@ pub(crate) async fn download(host: &impl Host, id: GameId) -> Reply {
 /// Makes the record's main line an unlisted game, with each person's seat on this device.
 pub(crate) async fn open(visit: &Visit<'_, impl Host>) -> Reply {
     let bytes = visit.request.body().clone();
+    if bytes.len() > MAX_UPLOAD {
+        return Err(Refusal::new(ErrorCode::TooLarge, UPLOAD_TOO_LARGE));
+    }
     let read = visit.host.offload(move || record::read(&bytes, ReadOptions::default()));
     let loaded = read.await?.map_err(unreadable)?;
     let record = &loaded.record;
@@ -82,7 +91,5 @@ fn seat(record: &Record, mark: Mark) -> Option<Seat> {
 }
 
 fn unreadable(error: RecordError) -> Refusal {
-    let too_large = matches!(error, RecordError::TooLarge);
-    let code = if too_large { ErrorCode::TooLarge } else { ErrorCode::Invalid };
-    Refusal::new(code, format!("that record cannot be opened: {error}"))
+    Refusal::new(ErrorCode::Invalid, format!("that record cannot be opened: {error}"))
 }

@@ -53,6 +53,12 @@ pub enum BoardError {
     /// However the moves are ordered, one of X's is forbidden.
     #[error("this position is impossible under renju: one of X's moves would have been forbidden")]
     Forbidden,
+    /// A set-up gives each side a line.
+    #[error("this position is impossible: X and O both have a line")]
+    BothWon,
+    /// A set-up has a mark on a cell that the board lacks.
+    #[error("{0} is off the board")]
+    OffBoard(Cell),
     /// The rule does not fit the board.
     #[error(transparent)]
     Variant(#[from] VariantError),
@@ -76,6 +82,22 @@ impl Game {
         let order = Unplay::order(game.position().clone(), [x, o])?;
         game.replay(&order).map_err(|_| BoardError::Forbidden)?;
         Ok(game)
+    }
+}
+
+impl Position {
+    /// Reads a board as [`Game::from_board`] does, but as a [set-up](Position::set_up).
+    pub fn from_board(
+        shape: Option<Shape>,
+        rule: Rule,
+        text: &str,
+        to_move: Mark,
+    ) -> Result<Position, BoardError> {
+        let rows = rows(text)?;
+        let shape = fit(&rows, shape)?;
+        let cells = shape.cells().zip(rows.iter().flatten());
+        let marks = cells.filter_map(|(cell, &held)| Some((cell, held?)));
+        Position::set_up(Variant::new(shape, rule), marks, to_move)
     }
 }
 

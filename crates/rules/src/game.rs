@@ -1,4 +1,4 @@
-use crate::{Cell, MoveError, Opening, Position, Rule, Shape, Status, Variant};
+use crate::{Cell, Mark, MoveError, Opening, Position, Rule, Shape, Status, Variant};
 
 /// A tree of moves with a cursor on its main line.
 ///
@@ -6,7 +6,9 @@ use crate::{Cell, MoveError, Opening, Position, Rule, Shape, Status, Variant};
 /// a variation. Playing the first move of a variation brings all of it back.
 #[derive(Clone, Debug)]
 pub struct Game {
-    /// The position at the cursor. Its ply is the cursor.
+    /// The position before the first move.
+    start: Box<Position>,
+    /// The position at the cursor.
     position: Position,
     /// The root comes first.
     nodes: Vec<Node>,
@@ -50,7 +52,23 @@ impl Game {
 
     /// The cursor: how many moves of the main line are on the board.
     pub fn ply(&self) -> usize {
-        self.position.ply()
+        self.position.ply() - self.start.ply()
+    }
+
+    /// The position before the first move: the empty board, unless the game was made from a
+    /// [`Position`].
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    /// Whether the game starts from anything but the empty board with X to move.
+    pub fn is_set_up(&self) -> bool {
+        self.start.ply() > 0 || self.start.mover() == Mark::O
+    }
+
+    /// Whose turn it is after `ply` moves.
+    pub fn mover_at(&self, ply: usize) -> Mark {
+        Mark::after(ply + self.start.mover().index())
     }
 
     /// The moves up to the cursor.
@@ -109,7 +127,7 @@ impl Game {
         while self.ply() > ply {
             self.position.take_back(self.line[self.ply() - 1]);
         }
-        for &cell in self.line.iter().take(ply).skip(self.position.ply()) {
+        for &cell in self.line.iter().take(ply).skip(self.ply()) {
             self.position.play(cell).expect("the main line holds only moves that were played");
         }
     }
@@ -121,7 +139,13 @@ impl Game {
     }
 
     pub(crate) fn set_opening(&mut self, opening: Opening) {
+        self.start.set_opening(opening);
         self.position.set_opening(opening);
+    }
+
+    /// Tells the place of the cursor from every other in the tree, as [`Branch::index`] does.
+    pub(crate) fn index(&self) -> usize {
+        self.path[self.ply()]
     }
 
     /// Forgets every move past the cursor.
@@ -140,7 +164,7 @@ impl Game {
         moves.iter().try_fold(0, reply).is_some() && self.replay(moves).is_ok()
     }
 
-    /// Plays `moves` from the empty board, up to the first that is illegal.
+    /// Plays `moves` from the start, up to the first that is illegal.
     #[doc(hidden)]
     pub fn replay(&mut self, moves: &[Cell]) -> Result<(), MoveError> {
         self.go_to(0);
@@ -176,8 +200,15 @@ impl Game {
 /// A game with no moves yet.
 impl From<Variant> for Game {
     fn from(variant: Variant) -> Game {
-        let position = variant.into();
-        Game { position, nodes: vec![Node::default()], path: vec![0], line: Vec::new() }
+        Position::from(variant).into()
+    }
+}
+
+/// A game that starts from a position. Its marks are not moves, and cannot be taken back.
+impl From<Position> for Game {
+    fn from(position: Position) -> Game {
+        let start = Box::new(position.clone());
+        Game { start, position, nodes: vec![Node::default()], path: vec![0], line: Vec::new() }
     }
 }
 
@@ -193,6 +224,10 @@ impl<'a> Branch<'a> {
     /// The move.
     pub fn cell(self) -> Cell {
         self.cell
+    }
+
+    pub(crate) fn index(self) -> usize {
+        self.node
     }
 
     /// The moves that were tried in reply, the one played last coming first.

@@ -29,6 +29,7 @@ mod position;
 pub mod record;
 mod renju;
 mod rule;
+mod set_up;
 mod shape;
 mod status;
 mod swap2;

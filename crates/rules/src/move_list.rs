@@ -1,4 +1,4 @@
-//! Moves as text: `5 1 9`, `H8, I9, J10`, `h8i9j10` or `1. h8 i9 2. j10`.
+//! Moves as text: `5 1 9`, `H8, I9, J10`, `h8i9j10`, `h8_i9` or `1. h8 i9 2. j10`.
 
 use crate::{CellError, Game, MoveError, Rule, Shape, Variant, VariantError};
 
@@ -54,13 +54,15 @@ fn without_move_number(word: &str) -> &str {
     if numbered { rest.trim_start_matches(['.', ')']) } else { word }
 }
 
-/// Splits `h8i9` before each letter that follows a digit.
+/// Splits `h8i9` and `h8_i9` after each digit that a letter or an underscore follows.
 fn run_together(mut word: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
-        let boundary = |pair: &[u8]| pair[0].is_ascii_digit() && pair[1].is_ascii_alphabetic();
+        let boundary = |pair: &[u8]| {
+            pair[0].is_ascii_digit() && (pair[1].is_ascii_alphabetic() || pair[1] == b'_')
+        };
         let end = word.as_bytes().windows(2).position(boundary).map_or(word.len(), |at| at + 1);
         let (first, rest) = word.split_at(end);
-        word = rest;
+        word = rest.trim_start_matches('_');
         (!first.is_empty()).then_some(first)
     })
 }

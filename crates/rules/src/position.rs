@@ -4,7 +4,7 @@ use crate::lines::Lines;
 use crate::renju::Judge;
 use crate::{Cell, Direction, Foul, Mark, Opening, Rule, Shape, Status, Variant};
 
-/// A board with its marks, and no history. Whose turn it is follows from the number of marks.
+/// A board with its marks and the side to move, and no history.
 ///
 /// As text it is rows of `x`, `o` and `.` with `/` between them.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -12,7 +12,9 @@ pub struct Position {
     marks: [Lines; 2],
     variant: Variant,
     status: Status,
-    ply: u16,
+    /// How many marks X has, and O.
+    counts: [u16; 2],
+    mover: Mark,
 }
 
 /// Why a move cannot be played.
@@ -69,13 +71,26 @@ impl Position {
     /// The number of marks on the board.
     #[inline]
     pub fn ply(&self) -> usize {
-        usize::from(self.ply)
+        usize::from(self.counts[0] + self.counts[1])
+    }
+
+    /// How many marks `mark` has.
+    #[inline]
+    pub fn count(&self, mark: Mark) -> usize {
+        usize::from(self.counts[mark.index()])
+    }
+
+    /// Whose turn it is, or would be if the game were not over. After a [set-up](Position::set_up)
+    /// that does not follow from the number of marks.
+    #[inline]
+    pub fn mover(&self) -> Mark {
+        self.mover
     }
 
     /// Whose turn it is, or `None` once the game is over.
     #[inline]
     pub fn to_move(&self) -> Option<Mark> {
-        (!self.status.is_over()).then(|| Mark::after(self.ply()))
+        (!self.status.is_over()).then_some(self.mover)
     }
 
     /// The mark at `cell`, or `None` if it is empty or off the board.
@@ -127,27 +142,37 @@ impl Position {
         if self.get(cell).is_some() {
             return Err(MoveError::Taken(cell));
         }
-        let mark = Mark::after(self.ply());
+        let mark = self.mover;
         if let Some((foul, _)) = self.foul_by(cell, mark) {
             return Err(MoveError::Forbidden(cell, foul));
         }
         // A side with fewer than k marks has no line to look for.
-        let won = self.ply() / 2 + 1 >= self.shape().k() && self.makes_line(cell, mark);
+        let won = self.count(mark) + 1 >= self.shape().k() && self.makes_line(cell, mark);
         self.marks[mark.index()].toggle(cell);
-        self.ply += 1;
+        self.counts[mark.index()] += 1;
+        self.mover = mark.other();
         if won {
             self.status = Status::Won(mark);
-        } else if self.ply() == self.shape().area()
-            || (self.rule().has_fouls(mark.other()) && self.legal_moves().next().is_none())
-        {
+        } else if self.is_stuck() {
             self.status = Status::Draw;
         }
         Ok(self.status)
     }
 
+    /// Whether the side to move has no cell to take.
+    #[inline]
+    pub(crate) fn is_stuck(&self) -> bool {
+        self.ply() == self.shape().area()
+            || (self.rule().has_fouls(self.mover) && self.legal_moves().next().is_none())
+    }
+
+    pub(crate) fn declare(&mut self, mover: Mark, status: Status) {
+        (self.mover, self.status) = (mover, status);
+    }
+
     /// Removes the mark of the last move, which was at `cell`.
     pub(crate) fn take_back(&mut self, cell: Cell) {
-        self.toggle(cell, Mark::after(self.ply() - 1));
+        self.toggle(cell, self.mover.other());
         self.status = Status::Playing;
     }
 
@@ -155,12 +180,14 @@ impl Position {
         self.variant.opening = opening;
     }
 
-    /// Adds or removes a mark, with no regard to turns or to the status.
+    /// Adds or removes a mark, whoever's it is, and passes the turn. The status stays.
     #[doc(hidden)]
     #[inline]
     pub fn toggle(&mut self, cell: Cell, mark: Mark) {
-        self.ply = if self.get(cell).is_some() { self.ply - 1 } else { self.ply + 1 };
-        self.marks[mark.index()].toggle(cell);
+        let (marks, count) = (&mut self.marks[mark.index()], &mut self.counts[mark.index()]);
+        *count = if marks.has(cell) { *count - 1 } else { *count + 1 };
+        marks.toggle(cell);
+        self.mover = self.mover.other();
     }
 
     /// Whether `cell` is empty and `mark` would win by taking it, whoever's turn it is.
@@ -230,7 +257,8 @@ impl From<Variant> for Position {
     #[inline]
     fn from(variant: Variant) -> Position {
         let variant = variant.checked().unwrap_or(Variant { rule: Rule::Freestyle, ..variant });
-        Position { marks: [Lines::EMPTY; 2], variant, status: Status::Playing, ply: 0 }
+        let marks = [Lines::EMPTY; 2];
+        Position { marks, variant, status: Status::Playing, counts: [0; 2], mover: Mark::X }
     }
 }
 
@@ -252,6 +280,6 @@ impl fmt::Display for Position {
 
 impl fmt::Debug for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {} {self}", self.shape(), self.rule())
+        write!(f, "{} {} {self} {}", self.shape(), self.rule(), self.mover)
     }
 }

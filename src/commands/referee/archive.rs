@@ -31,7 +31,7 @@ impl Archive {
             let extension = self.first.extension().unwrap_or("sgf".as_ref()).display();
             self.path = self.first.with_extension(format!("{}.{extension}", self.volume));
             self.file = open(&self.path)?;
-            note(format!("a record holds 1 MB, so the games go on in {}", self.path.display()));
+            note(format!("a record holds 64 MB, so the games go on in {}", self.path.display()));
         }
         let written = self.file.write_all(sgf.as_bytes());
         written.with_context(|| format!("cannot write to {}", self.path.display()))

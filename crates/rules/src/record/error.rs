@@ -5,7 +5,7 @@ use crate::{BoardError, Mark, MoveListError, Shape, ShapeError, VariantError};
 #[non_exhaustive]
 pub enum RecordError {
     /// There are more than [`MAX_BYTES`](super::MAX_BYTES).
-    #[error("it is too large: a record can be at most 1 MB")]
+    #[error("it is too large: a record can be at most 64 MB")]
     TooLarge,
     /// Variations nest more than [`MAX_DEPTH`](super::MAX_DEPTH) deep.
     #[error("it is nested too deep: variations can be at most 1,000 deep")]
@@ -14,7 +14,9 @@ pub enum RecordError {
     #[error("it is empty")]
     Empty,
     /// It is in none of the formats.
-    #[error("it is not a game record; use SGF, psq, a list of moves or a board of x, o and .")]
+    #[error(
+        "it is not a game record; use SGF, psq, RenLib, a list of moves or a board of x, o and ."
+    )]
     Unrecognised,
     /// It breaks the grammar of its format.
     #[error("line {line}: {problem}")]
@@ -23,6 +25,15 @@ pub enum RecordError {
         line: usize,
         /// What is wrong there.
         problem: &'static str,
+    },
+    /// It ends too early.
+    #[error("it is cut short: {0}")]
+    CutShort(&'static str),
+    /// A library has a move that is off the board.
+    #[error("it is damaged: the move at byte {at} is off the board")]
+    Damaged {
+        /// Where, from 0.
+        at: usize,
     },
     /// The size or k is not a number.
     #[error("'{text}' is not {meaning}")]

@@ -1,6 +1,7 @@
-//! Game records: SGF, psq, move lists and text boards.
+//! Game records: SGF, psq, RenLib and the other [`Format`]s.
 //!
-//! [`read`] recognises a format by its content. A [`Record`] writes itself as text.
+//! [`read`] recognises a format by its content, and gives a [`Record`] to play on. A [`Collection`]
+//! lists the games of a file, and gives each as a [`Tree`] to study and annotate.
 //!
 //! ```
 //! use noughts_rules::record::{self, ReadOptions};
@@ -12,27 +13,41 @@
 //! ```
 
 mod clocks;
+mod collection;
 mod encoding;
 mod ending;
 mod error;
+mod export;
+mod lists;
 mod note;
 mod plain;
 mod psq;
 mod reader;
+mod renlib;
 mod sgf;
+mod summary;
 mod termination;
+mod transcript;
+mod tree;
+
+use std::sync::Arc;
 
 pub use clocks::Clocks;
+pub use collection::Collection;
 pub use ending::Ending;
 pub use error::RecordError;
+pub use export::{Export, ExportError, Loss};
 pub use note::Note;
 pub use reader::{Format, Loaded, ReadOptions, read, text};
+pub use summary::Summary;
 pub use termination::Termination;
+pub use tree::{Change, Judgement, NodeId, Tree};
 
-use crate::{Game, Mark, Opening, PlayerName, Swap2, TimeControl};
+use crate::{Game, Mark, Opening, PlayerName, Position, Swap2, TimeControl};
+use collection::Source;
 
-/// The most bytes that [`read`] accepts: 1 MB. Nothing that a [`Record`] writes is longer.
-pub const MAX_BYTES: usize = 1 << 20;
+/// The most bytes that [`read`] accepts: 64 MB.
+pub const MAX_BYTES: usize = 64 << 20;
 /// How deep the variations of an SGF file may nest.
 pub const MAX_DEPTH: usize = 1_000;
 
@@ -55,6 +70,7 @@ pub struct Record {
     pub clocks: Option<Clocks>,
     /// Means nothing under another opening.
     swap2: Swap2,
+    source: Option<Arc<Source>>,
 }
 
 impl Record {
@@ -69,12 +85,45 @@ impl Record {
             setup: 0,
             comment: None,
             clocks: None,
+            source: None,
         }
     }
 
     /// A record of a position: every move of `game` only sets it up.
     pub fn of_position(game: Game) -> Record {
         Record { setup: game.ply(), ..Record::new(game) }
+    }
+
+    /// The same record if `mover` is none or is to move, and otherwise its position as a set-up.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_mover(self, mover: Option<Mark>) -> Record {
+        let mut position = self.game.position().clone();
+        let Some(mover) = mover.filter(|&mover| mover != position.mover()) else { return self };
+        position.set_opening(Opening::Free);
+        position.settle(mover);
+        Record { names: self.names, ..position.into() }
+    }
+
+    /// Whether it was read from a file with comments, labels or more variations than
+    /// [`Record::game`] has. It writes them back, but only a [`Tree`] shows them.
+    pub fn has_notes(&self) -> bool {
+        self.source().map(Source::tree).is_some_and(|tree| {
+            let mut properties = tree.preorder().flat_map(|node| tree.properties(node));
+            tree.size() > sgf::MOST_NODES || properties.any(|it| export::annotation(it.0).is_some())
+        })
+    }
+
+    /// The same game without what it was read with, if that is too large to write at every move.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn lightened(self) -> Record {
+        Record { source: self.source.filter(|it| it.tree().bytes() <= 4 << 20), ..self }
+    }
+
+    /// What it was read from, unless it has been given another game since.
+    fn source(&self) -> Option<&Source> {
+        self.source.as_deref().filter(|it| it.record.game.start() == self.game.start())
     }
 
     /// Sets [`Record::names`].
@@ -139,14 +188,14 @@ impl Record {
         self.names[mark.index()].as_ref()
     }
 
-    /// Everything in the record, as SGF. If the variations would take it past [`MAX_BYTES`], the
-    /// last of them are left out.
+    /// Everything in the record as SGF, and all else that its game had in the file that it was read
+    /// from.
     pub fn to_sgf(&self) -> String {
-        sgf::write(self)
+        sgf::compose(self).to_sgf()
     }
 
-    /// The size and the moves up to the cursor, as Piskvork writes them. The format has no place
-    /// for k or the rule.
+    /// The size, the rule, the result and the moves up to the cursor, as Piskvork writes them.
+    /// [`Record::export`] says what that leaves out.
     pub fn to_psq(&self) -> String {
         psq::write(self)
     }
@@ -155,5 +204,24 @@ impl Record {
     pub fn to_move_list(&self) -> String {
         let cells: Vec<String> = self.game.moves().iter().map(ToString::to_string).collect();
         cells.join(" ") + "\n"
+    }
+}
+
+/// The record of a position. If moves can lead to it, they are its [`Record::setup`], and otherwise
+/// its game starts there.
+impl From<Position> for Record {
+    fn from(position: Position) -> Record {
+        let (shape, rule) = (position.shape(), position.rule());
+        match Game::from_board(Some(shape), rule, &position.to_string()) {
+            Ok(game) if *game.position() == position => Record::of_position(game),
+            _ => Record::new(position.into()),
+        }
+    }
+}
+
+/// The moves and variations of a record, with all else that it was read with.
+impl From<&Record> for Tree {
+    fn from(record: &Record) -> Tree {
+        sgf::compose(record).into_owned()
     }
 }

@@ -30,6 +30,10 @@ pub enum Note {
     CutVariations(usize),
     /// Some marks come with no order, and one was invented.
     InventedOrder,
+    /// The main line has moves and then a set-up, where the game was taken up.
+    LateSetUp,
+    /// There are too many variations to play them all. A [`Tree`](super::Tree) has them.
+    MainLineOnly,
 }
 
 impl fmt::Display for Note {
@@ -63,6 +67,10 @@ impl fmt::Display for Note {
             Note::CutVariations(count) => {
                 write!(f, "{count} variations were cut at an illegal move")
             }
+            Note::LateSetUp => f.write_str("the game is taken up at the record's last set-up"),
+            Note::MainLineOnly => f.write_str(
+                "this is the main line of a large tree; open it as a study for the rest",
+            ),
             Note::InventedOrder => {
                 f.write_str("the record gives a position, so the order of its marks is invented")
             }

@@ -3,7 +3,7 @@
 use super::reader::Reader;
 use super::{Ending, Format, Note, Record, RecordError};
 use crate::move_list::words;
-use crate::{CellError, Game, MoveListError, Rule, Shape};
+use crate::{BoardError, CellError, Game, Mark, MoveListError, Position, Rule, Shape};
 
 pub(super) fn read(text: &str, reader: &mut Reader) -> Result<(Format, Record), RecordError> {
     let is_cell = |word| !matches!(Shape::LARGEST.parse_cell(word), Err(CellError::NotACell(_)));
@@ -19,10 +19,24 @@ fn moves(text: &str, reader: &mut Reader) -> Result<Record, RecordError> {
     let off_classic =
         |word| matches!(Shape::CLASSIC.parse_cell(word), Err(CellError::OffBoard { .. }));
     let likely = if words(text).any(off_classic) { Shape::GOMOKU } else { Shape::CLASSIC };
-    Ok(Record::from_moves(reader.sizeless(likely), reader.rule(None), text)?)
+    Ok(Record::from_moves(reader.sizeless(likely, false), reader.rule(None), text)?)
 }
 
 impl Record {
+    /// The record of a text board. With `to_move` it may have any numbers of marks.
+    #[doc(hidden)]
+    pub fn from_board(
+        shape: Option<Shape>,
+        rule: Rule,
+        text: &str,
+        to_move: Option<Mark>,
+    ) -> Result<Record, BoardError> {
+        match to_move {
+            Some(mark) => Position::from_board(shape, rule, text, mark).map(Record::from),
+            None => Game::from_board(shape, rule, text).map(Record::of_position),
+        }
+    }
+
     /// As [`Game::from_moves`], but a forbidden last move is left out, and loses.
     #[doc(hidden)]
     pub fn from_moves(shape: Shape, rule: Rule, text: &str) -> Result<Record, MoveListError> {
@@ -43,9 +57,10 @@ fn board(text: &str, reader: &mut Reader) -> Result<Record, RecordError> {
     if 3 * visible().filter(|&c| "xXoO._-/|,".contains(c)).count() < 2 * visible().count() {
         return Err(RecordError::Unrecognised);
     }
-    let game = Game::from_board(reader.options.shape, reader.rule(None), text)?;
-    if reader.options.shape.is_none() && game.shape() != Shape::CLASSIC {
-        reader.notes.push(Note::AssumedK(game.shape().k()));
+    let (options, rule) = (reader.options, reader.rule(None));
+    let record = Record::from_board(options.shape, rule, text, options.to_move)?;
+    if options.shape.is_none() && record.game.shape() != Shape::CLASSIC {
+        reader.notes.push(Note::AssumedK(record.game.shape().k()));
     }
-    Ok(Record::of_position(game))
+    Ok(record)
 }

@@ -12,7 +12,9 @@
 //!
 //! That place says nothing of colour, and 0 is a draw. Where no line is on the board, the side that
 //! made the last legal move has won: the judge leaves out a late or forbidden move, though it keeps
-//! one on a taken cell.
+//! one on a taken cell. A place of -1 is our own, and gives the rule of a game with no result.
+//!
+//! `11:11` stands for two programs, whose names Piskvork takes for paths; `0:0` is two people.
 
 use super::reader::Reader;
 use super::{Ending, Record, RecordError};
@@ -25,9 +27,13 @@ pub(super) fn recognises(text: &str) -> bool {
     text.get(..HEADER.len()).is_some_and(|start| start.eq_ignore_ascii_case(HEADER))
 }
 
+/// The lines that are not blank, whatever they end in.
+pub(super) fn lines(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
+    text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty())
+}
+
 pub(super) fn read(text: &str, reader: &mut Reader) -> Result<Record, RecordError> {
-    let lines = text.split(['\n', '\r']).map(str::trim);
-    let mut lines = lines.filter(|line| !line.is_empty()).peekable();
+    let mut lines = lines(text).peekable();
     let header = lines.next().unwrap_or_default();
     let meaning = "a psq header, such as Piskvorky 20x20, 11:11, 0";
     let size = size(header).ok_or_else(|| RecordError::Value { text: excerpt(header), meaning })?;
@@ -50,12 +56,14 @@ pub(super) fn read(text: &str, reader: &mut Reader) -> Result<Record, RecordErro
                 _ if lines.peek().copied().and_then(coordinates).is_some() => {
                     return Err(error.into());
                 }
-                MoveError::Taken(_) if verdict.is_some() => Ending::Forfeited(mover),
+                MoveError::Taken(_) if verdict.is_some_and(|it| it.is_over) => {
+                    Ending::Forfeited(mover)
+                }
                 _ => Ending::by_last_move(error)?,
             });
         }
     }
-    if let Some(verdict) = verdict.filter(|_| record.termination().is_none()) {
+    if let Some(verdict) = verdict.filter(|it| it.is_over && record.termination().is_none()) {
         let last_mover = Mark::after(record.game.ply()).other();
         let outcome = if verdict.is_draw { Outcome::Draw } else { Outcome::Win(last_mover) };
         record.ending = Some(Ending::Declared(outcome));
@@ -75,6 +83,7 @@ pub(super) fn read(text: &str, reader: &mut Reader) -> Result<Record, RecordErro
 /// The last line of a record of Gomocup's.
 #[derive(Clone, Copy)]
 struct Verdict {
+    is_over: bool,
     is_draw: bool,
     rule: Option<Rule>,
 }
@@ -82,20 +91,20 @@ struct Verdict {
 impl Verdict {
     fn read(line: &str) -> Option<Verdict> {
         let (place, league) = line.split_once(',')?;
-        let place = parse_number(place.trim()).filter(|&place| place <= 2)?;
+        let place = place.trim().parse::<i8>().ok().filter(|place| (-1..=2).contains(place))?;
         let league = league.trim().to_lowercase();
         let rule = match league.trim_end_matches(|c: char| !c.is_alphabetic()) {
             "" => return None,
             "standard" => Some(Rule::Exact),
             name => name.parse().ok(),
         };
-        Some(Verdict { is_draw: place == 0, rule })
+        Some(Verdict { is_over: place >= 0, is_draw: place == 0, rule })
     }
 }
 
 pub(super) fn write(record: &Record) -> String {
     let shape = record.game.shape();
-    let mut lines = vec![format!("{HEADER} {}x{}, 11:11, 0", shape.width(), shape.height())];
+    let mut lines = vec![format!("{HEADER} {}x{}, 0:0, 0", shape.width(), shape.height())];
     let moves = record.game.moves().iter();
     lines.extend(moves.map(|cell| format!("{},{},0", cell.column() + 1, cell.row() + 1)));
     if let [Some(x), Some(o)] = &record.names
@@ -104,7 +113,27 @@ pub(super) fn write(record: &Record) -> String {
     {
         lines.extend([x.to_string(), o.to_string()]);
     }
-    lines.join("\n") + "\n-1\n"
+    lines.push("-1".into());
+    lines.extend(verdict(record));
+    lines.join("\n") + "\n"
+}
+
+/// The last line, unless the board tells all that it would.
+fn verdict(record: &Record) -> Option<String> {
+    let position = record.game.position();
+    let stated =
+        record.ending.map(Ending::outcome).filter(|&it| it != Outcome::Win(position.mover()));
+    let league = match position.rule() {
+        Rule::Freestyle => stated.map(|_| "Freestyle")?,
+        Rule::Exact => "Standard",
+        Rule::Renju => "Renju",
+        Rule::Caro => "Caro",
+    };
+    Some(match position.status().outcome().or(stated) {
+        Some(Outcome::Win(winner)) => format!("{},{league}", winner.index() + 1),
+        Some(Outcome::Draw) => format!("0,{league}"),
+        None => format!("-1,{league}"),
+    })
 }
 
 fn size(header: &str) -> Option<(usize, usize)> {
@@ -113,7 +142,7 @@ fn size(header: &str) -> Option<(usize, usize)> {
 }
 
 /// The cell in a line of the form `x,y` or `x,y,milliseconds`.
-fn coordinates(line: &str) -> Option<(i64, i64)> {
+pub(super) fn coordinates(line: &str) -> Option<(i64, i64)> {
     let numbers: Option<Vec<i64>> = line.splitn(4, ',').map(|n| n.trim().parse().ok()).collect();
     match numbers?[..] {
         [x, y] | [x, y, _] => Some((x, y)),

@@ -5,6 +5,7 @@ mod counts;
 mod history;
 mod notation;
 mod records;
+mod set_ups;
 mod wins;
 
 use noughts_rules::{Game, Rule};

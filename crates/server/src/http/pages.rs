@@ -10,7 +10,6 @@ use axum::{Extension, Router};
 use noughts_api::{self as api, ErrorCode, GameId, Refusal, Timestamp};
 use noughts_engine::PlayerProgress;
 use noughts_pages::{self as pages, Change, Host, Invitation, Progress, Search};
-use noughts_rules::record::{MAX_BYTES, RecordError};
 
 use super::extract::BODY_BYTES;
 use crate::analysis_cache::AnalysisCache;
@@ -28,7 +27,7 @@ const SEEK_WAIT: Duration = Duration::from_secs(8);
 /// Each route is named here only so that the metrics can tell them apart.
 pub(super) fn routes() -> Router<App> {
     let route = |router: Router<App>, pattern| {
-        let room = if pattern == pages::UPLOAD_PATH { MAX_BYTES } else { 0 };
+        let room = if pattern == pages::UPLOAD_PATH { pages::MAX_UPLOAD } else { 0 };
         router.route(pattern, any(serve).layer(DefaultBodyLimit::max(room + BODY_BYTES)))
     };
     let router = pages::patterns().fold(Router::new(), route);
@@ -69,7 +68,7 @@ async fn read_form(request: Request) -> Result<Bytes, Refusal> {
 }
 
 async fn read_file(request: Request) -> Result<Bytes, Refusal> {
-    let broken = |status| unread(status, RecordError::TooLarge);
+    let broken = |status| unread(status, pages::UPLOAD_TOO_LARGE);
     let mut form = Multipart::from_request(request, &()).await.map_err(|it| broken(it.status()))?;
     while let Some(field) = form.next_field().await.map_err(|it| broken(it.status()))? {
         if field.name() == Some(pages::UPLOAD_FIELD) {

@@ -1,4 +1,4 @@
-use noughts_rules::record::MAX_BYTES;
+use noughts_pages::MAX_UPLOAD;
 
 use crate::site::Site;
 
@@ -26,8 +26,8 @@ async fn a_record_of_up_to_a_megabyte_opens_and_a_larger_one_is_refused() {
         file.resize(length, b' ');
         file
     };
-    assert_eq!(site.visitor().upload(&padded(MAX_BYTES)).await.status, 200);
-    let page = site.visitor().upload(&padded(MAX_BYTES + 1)).await;
+    assert_eq!(site.visitor().upload(&padded(MAX_UPLOAD)).await.status, 200);
+    let page = site.visitor().upload(&padded(MAX_UPLOAD + 1)).await;
     assert_eq!(page.status, 413);
     assert!(page.text(".message p").contains("1 MB"), "{}", page.text(".message p"));
 }

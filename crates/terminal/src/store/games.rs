@@ -46,12 +46,13 @@ impl From<StoredGame> for Session {
 }
 
 fn write_sgf<S: Serializer>(record: &Record, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(&record.to_sgf())
+    serializer.serialize_str(&record.clone().lightened().to_sgf())
 }
 
 fn read_sgf<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Record, D::Error> {
-    let loaded =
-        record::read(String::deserialize(deserializer)?.as_bytes(), ReadOptions::default());
+    let mut options = ReadOptions::default();
+    options.any_position = true;
+    let loaded = record::read(String::deserialize(deserializer)?.as_bytes(), options);
     loaded.map(|loaded| loaded.record).map_err(serde::de::Error::custom)
 }
 

@@ -3,50 +3,82 @@
 use std::time::Duration;
 
 use super::AGREEMENT;
-use super::replay::point;
-use super::syntax::Collection;
 use crate::record::reader::Reader;
-use crate::record::{Clocks, Ending, Note, Record, RecordError, Termination};
+use crate::record::tree::{point, written};
+use crate::record::{Clocks, Ending, Note, Record, RecordError, Termination, Tree};
 use crate::text::{excerpt, parse_number};
-use crate::{Mark, Outcome, PlayerName, Rule, Shape, Swap2, TimeControl, printable};
+use crate::{Mark, Outcome, PlayerName, Rule, Shape, Swap2, TimeControl, Variant, printable};
 
-/// Looks properties up along a game's main line, since not every program keeps them in the root.
-pub(super) struct Header<'a> {
-    collection: &'a Collection<'a>,
-    root: usize,
+/// The properties that count as ours only beside `NV`.
+const OUR_TERMS: [&str; 6] = ["NP", "NC", "NL", "NE", "NO", "NS"];
+
+/// Settles which game a tree that was just parsed is of, and makes its root say so.
+pub(super) fn settle(tree: &mut Tree, reader: &mut Reader) -> Result<(), RecordError> {
+    let header = Header(tree);
+    let (shape, stated) = (header.shape(reader)?, header.rule(reader));
+    tree.variant = Variant::new(shape, reader.rule(stated)).checked()?;
+    let is_foreign = OUR_TERMS.iter().any(|name| tree.holder(name).is_some());
+    let (root, preamble) = (tree.root(), super::preamble(tree.variant));
+    let mut opening = Vec::new();
+    for (name, value) in preamble.clone() {
+        let is_stale = match name {
+            "CA" => true,
+            "SZ" => tree.info(name).is_none(),
+            "NK" => tree.info(name).and_then(|k| parse_number(&k)) != Some(shape.k()),
+            "RU" => stated.unwrap_or_default() != tree.variant.rule,
+            _ => false,
+        };
+        match tree.holder(name) {
+            None if name == "NV" && is_foreign => {}
+            Some(_) if !is_stale => {
+                opening.extend(tree.values(root, name).map(|it| (name, it.into())))
+            }
+            Some(node) if node != root => tree.set_values(node, name, &[value]),
+            _ => opening.push((name, value)),
+        }
+    }
+    let others = tree.properties(root).filter(|it| preamble.iter().all(|first| first.0 != it.0));
+    let source = written(opening) + &written(others);
+    tree.set_source(root, &source);
+    tree.commit();
+    Ok(())
 }
 
-impl<'a> Header<'a> {
-    pub(super) fn new(collection: &'a Collection<'a>, root: usize) -> Header<'a> {
-        Header { collection, root }
+/// Adds the names to the record of one line of `tree`, and how it went if it is the whole game.
+pub(in crate::record) fn describe_line(tree: &Tree, record: &mut Record, is_whole: bool) {
+    let header = Header(tree);
+    record.names = ["PB", "PW"].map(|name| PlayerName::lossy(&header.text(name)?));
+    record.comment = header.text("GC").map(|comment| printable(&comment));
+    if is_whole && record.termination().is_none() {
+        record.ending = header.text("RE").and_then(|result| ending(&result));
     }
+}
 
-    fn value(&self, name: &[u8]) -> Option<&'a [u8]> {
-        let mut properties = self.collection.main_line(self.root);
-        properties.find(|property| property.name() == name).map(|property| property.value)
+/// Adds all that is not a move to a record whose cursor is at the end of its main line.
+pub(super) fn describe(tree: &Tree, record: &mut Record) {
+    describe_line(tree, record, true);
+    if tree.holder("NV").is_some() {
+        Header(tree).describe_in_our_terms(record);
     }
+}
 
+struct Header<'a>(&'a Tree);
+
+impl Header<'_> {
     /// A property as one line of text, unless it is missing or blank.
-    fn text(&self, name: &[u8]) -> Option<String> {
-        let escaped = str::from_utf8(self.value(name)?).ok()?.replace("\r\n", "\n");
-        let mut chars = escaped.chars();
-        let mut text = String::new();
-        while let Some(c) = chars.next() {
-            let c = if c == '\\' { chars.next().filter(|&c| c != '\n') } else { Some(c) };
-            text.extend(c.map(|c| if c.is_ascii_whitespace() { ' ' } else { c }));
-        }
-        Some(text.trim().to_owned()).filter(|text| !text.is_empty())
+    fn text(&self, name: &str) -> Option<String> {
+        Some(self.0.info(name)?.replace(|c: char| c.is_ascii_whitespace(), " "))
     }
 
-    pub(super) fn shape(&self, reader: &mut Reader) -> Result<Shape, RecordError> {
+    fn shape(&self, reader: &mut Reader) -> Result<Shape, RecordError> {
         let number = |text: &str, meaning| {
             let malformed = || RecordError::Value { text: excerpt(text), meaning };
             parse_number(text.trim()).ok_or_else(malformed)
         };
-        let k = self.text(b"NK").map(|k| number(&k, "a number in a row (NK)")).transpose()?;
-        let Some(size) = self.text(b"SZ") else {
+        let k = self.text("NK").map(|k| number(&k, "a number in a row (NK)")).transpose()?;
+        let Some(size) = self.text("SZ") else {
             let side = if self.needs_go_board() { 19 } else { 15 };
-            return Ok(reader.sizeless(Shape::new(side, side, k.unwrap_or(5))?));
+            return Ok(reader.sizeless(Shape::new(side, side, k.unwrap_or(5))?, false));
         };
         let (width, height) = size.split_once([':', 'x']).unwrap_or((&size, &size));
         let meaning = "a board size (SZ)";
@@ -55,19 +87,20 @@ impl<'a> Header<'a> {
 
     /// Whether a stone lies outside 15×15.
     fn needs_go_board(&self) -> bool {
-        let later = self.collection.games.iter().find(|&&game| game > self.root);
-        let end = later.copied().unwrap_or(self.collection.sequences.len());
-        let sequences = &self.collection.sequences[self.root..end];
-        let properties = sequences.iter().flat_map(|sequence| &sequence.properties);
-        properties
-            .filter(|property| matches!(property.name(), b"B" | b"W" | b"AB" | b"AW"))
-            .flat_map(|property| property.value.split(|&byte| byte == b':').filter_map(point))
+        let tree = self.0;
+        let stones = |node| {
+            let placed = tree.properties(node).filter(|it| matches!(it.0, "AB" | "AW"));
+            let placed = placed.flat_map(|(_, value)| value.split(':').filter_map(point));
+            placed.chain(tree.turn(node).and_then(|turn| turn.1))
+        };
+        tree.preorder()
+            .flat_map(stones)
             .any(|cell| (15..19).contains(&cell.column().max(cell.row())))
     }
 
     /// Referees write the rule as the number that the Gomocup protocol gives it.
-    pub(super) fn rule(&self, reader: &mut Reader) -> Option<Rule> {
-        let text = self.text(b"RU")?;
+    fn rule(&self, reader: &mut Reader) -> Option<Rule> {
+        let text = self.text("RU")?;
         if let Some(rule) =
             text.parse().ok().or_else(|| Rule::from_gomocup_number(text.parse().ok()?))
         {
@@ -86,39 +119,29 @@ impl<'a> Header<'a> {
         }
     }
 
-    /// Adds all that is not a move to a record whose cursor is at the end of its main line.
-    pub(super) fn describe(&self, record: &mut Record) {
-        record.names = [b"PB", b"PW"].map(|name| PlayerName::lossy(&self.text(name)?));
-        record.comment = self.text(b"GC").map(|comment| printable(&comment));
-        if record.termination().is_none() {
-            record.ending = self.text(b"RE").and_then(|result| ending(&result));
-        }
-        if self.value(b"NV").is_some() {
-            self.describe_in_our_terms(record);
-        }
-    }
-
     fn describe_in_our_terms(&self, record: &mut Record) {
-        if self.text(b"NE").as_deref() == Some(AGREEMENT) {
+        if self.text("NE").as_deref() == Some(AGREEMENT) {
             record.ending =
                 record.ending.and_then(|it| Termination::Agreement.ending(it.outcome()));
         }
         record.clocks = self.clocks();
-        if let Some(ply) = self.text(b"NP").and_then(|ply| parse_number(&ply)) {
+        if let Some(ply) = self.text("NP").and_then(|ply| parse_number(&ply)) {
             record.game.go_to(ply);
         }
-        if let Some(opening) = self.text(b"NO").and_then(|opening| opening.parse().ok()) {
+        if let Some(opening) = self.text("NO").and_then(|opening| opening.parse().ok())
+            && !record.game.is_set_up()
+        {
             record.game.set_opening(opening);
-            let stated = self.text(b"NS").unwrap_or_default();
+            let stated = self.text("NS").unwrap_or_default();
             let (marks, opener) = stated.split_once(':').unwrap_or_default();
             record.set_swap2(Swap2 { two_more: marks == "5", opener: opener.parse().ok() });
         }
     }
 
     fn clocks(&self) -> Option<Clocks> {
-        let full = Clocks::from(self.text(b"NC")?.parse::<TimeControl>().ok()?);
+        let full = Clocks::from(self.text("NC")?.parse::<TimeControl>().ok()?);
         let millis = |text: &str| text.trim().parse().ok().map(Duration::from_millis);
-        let left = self.text(b"NL").and_then(|left| {
+        let left = self.text("NL").and_then(|left| {
             let (x, o) = left.split_once(':')?;
             Some([millis(x)?, millis(o)?])
         });
@@ -126,7 +149,7 @@ impl<'a> Header<'a> {
     }
 }
 
-fn ending(result: &str) -> Option<Ending> {
+pub(in crate::record) fn ending(result: &str) -> Option<Ending> {
     let result = result.to_lowercase();
     let (winner, cause) = match result.split_once('+') {
         Some(("b", cause)) => (Mark::X, cause),

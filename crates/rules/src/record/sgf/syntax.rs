@@ -2,36 +2,13 @@
 
 use crate::record::{MAX_DEPTH, RecordError};
 
-/// The games of a file.
-#[derive(Default)]
-pub(super) struct Collection<'a> {
-    /// Every bracketed sequence. One game's sequences stand together, its root first.
-    pub(super) sequences: Vec<Sequence<'a>>,
-    /// The root sequence of each whole game.
-    pub(super) games: Vec<usize>,
-    /// Why reading stopped early.
-    pub(super) damage: Option<RecordError>,
-}
-
-/// The nodes between a bracket and its variations. Where one node ends does not matter to us.
-#[derive(Default)]
-pub(super) struct Sequence<'a> {
-    pub(super) properties: Vec<Property<'a>>,
-    pub(super) variations: Vec<usize>,
-}
-
-/// One value of a property.
-pub(super) struct Property<'a> {
-    /// The name, if it has one or two letters. Those that mean anything to us do.
-    name: [u8; 2],
-    /// In UTF-8, with its escapes.
-    pub(super) value: &'a [u8],
-}
-
-impl Property<'_> {
-    pub(super) fn name(&self) -> &[u8] {
-        self.name.trim_ascii_end()
-    }
+/// A piece of a game, between its outer brackets.
+pub(super) enum Token<'a> {
+    Open,
+    Close,
+    Node,
+    /// One value with its escapes, and the name of its property as it was written.
+    Value(&'a str, &'a str),
 }
 
 pub(in crate::record) fn recognises(text: &str) -> bool {
@@ -48,7 +25,7 @@ pub(in crate::record) fn stated_charset(bytes: &[u8]) -> Option<&[u8]> {
 
 /// Where the next game opens. Text around games, such as the lines of a mail, is skipped. Prose
 /// and programs have brackets too, so after any such text a game must open with a likely property.
-fn next_game(bytes: &[u8], from: usize) -> Option<usize> {
+pub(super) fn next_game(bytes: &[u8], from: usize) -> Option<usize> {
     let first = bytes.len() - bytes[from..].trim_ascii_start().len();
     let opens = |at: usize| {
         let rest = bytes[at + 1..].trim_ascii_start();
@@ -61,72 +38,8 @@ fn next_game(bytes: &[u8], from: usize) -> Option<usize> {
     (first..bytes.len()).find(|&at| bytes[at] == b'(' && opens(at))
 }
 
-impl<'a> Collection<'a> {
-    pub(super) fn parse(text: &'a str, is_legacy: bool) -> Collection<'a> {
-        let (mut collection, bytes) = (Collection::default(), text.as_bytes());
-        let mut scanner = Scanner { bytes, at: 0, is_legacy };
-        while let Some(start) = next_game(bytes, scanner.at) {
-            scanner.at = start + 1;
-            match collection.parse_game(&mut scanner) {
-                Ok(root) => collection.games.push(root),
-                Err(error) => return Collection { damage: Some(error), ..collection },
-            }
-        }
-        collection
-    }
-
-    /// Reads from just inside a game's opening bracket to its closing one.
-    fn parse_game(&mut self, scanner: &mut Scanner<'a>) -> Result<usize, RecordError> {
-        let root = self.sequences.len();
-        self.sequences.push(Sequence::default());
-        let mut open = vec![root];
-        let mut name = None;
-        while let Some(&current) = open.last() {
-            let Some(&byte) = scanner.bytes.get(scanner.at) else {
-                return Err(scanner.error("the record is cut short: a ) is missing"));
-            };
-            match byte {
-                b'[' => {
-                    let name = name.ok_or_else(|| scanner.error("a value has no property name"))?;
-                    let value = scanner.value()?;
-                    self.sequences[current].properties.push(Property { name, value });
-                    continue;
-                }
-                _ if byte.is_ascii_alphanumeric() => {
-                    name = Some(scanner.name()?);
-                    continue;
-                }
-                b'(' if open.len() >= MAX_DEPTH => return Err(RecordError::TooDeep),
-                b'(' => {
-                    let variation = self.sequences.len();
-                    self.sequences[current].variations.push(variation);
-                    self.sequences.push(Sequence::default());
-                    open.push(variation);
-                    name = None;
-                }
-                b')' => {
-                    open.pop();
-                    name = None;
-                }
-                b';' => name = None,
-                // Bytes past ASCII between properties are no-break spaces and the like.
-                _ if byte.is_ascii_whitespace() || !byte.is_ascii() => {}
-                _ => return Err(scanner.error("expected a property, such as B[hh]")),
-            }
-            scanner.at += 1;
-        }
-        Ok(root)
-    }
-
-    /// The properties of the main line that starts at `root`.
-    pub(super) fn main_line(&self, root: usize) -> impl Iterator<Item = &Property<'a>> {
-        let first_variation = |&at: &usize| self.sequences[at].variations.first().copied();
-        let sequences = std::iter::successors(Some(root), first_variation);
-        sequences.flat_map(|at| &self.sequences[at].properties)
-    }
-}
-
-struct Scanner<'a> {
+pub(super) struct Scanner<'a> {
+    text: &'a str,
     bytes: &'a [u8],
     at: usize,
     /// Whether the text came from a charset older than Unicode, and so may have been misread.
@@ -134,27 +47,61 @@ struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
+    /// Reads the game that opens at `start`, and returns where it ends.
+    pub(super) fn game(
+        text: &'a str,
+        start: usize,
+        is_legacy: bool,
+        mut take: impl FnMut(Token<'a>),
+    ) -> Result<usize, RecordError> {
+        let mut scanner = Scanner { text, bytes: text.as_bytes(), at: start + 1, is_legacy };
+        let (mut depth, mut name) = (1, None);
+        loop {
+            let Some(&byte) = scanner.bytes.get(scanner.at) else {
+                return Err(scanner.error("the record is cut short: a ) is missing"));
+            };
+            let token = match byte {
+                b'[' => {
+                    let name = name.ok_or_else(|| scanner.error("a value has no property name"))?;
+                    take(Token::Value(name, scanner.value()?));
+                    continue;
+                }
+                _ if byte.is_ascii_alphanumeric() => {
+                    name = Some(scanner.name()?);
+                    continue;
+                }
+                b'(' if depth >= MAX_DEPTH => return Err(RecordError::TooDeep),
+                b')' if depth == 1 => return Ok(scanner.at + 1),
+                b'(' => Token::Open,
+                b')' => Token::Close,
+                b';' => Token::Node,
+                // Bytes past ASCII between properties are no-break spaces and the like.
+                _ if byte.is_ascii_whitespace() || !byte.is_ascii() => {
+                    scanner.at += 1;
+                    continue;
+                }
+                _ => return Err(scanner.error("expected a property, such as B[hh]")),
+            };
+            depth = depth + usize::from(byte == b'(') - usize::from(byte == b')');
+            (name, scanner.at) = (None, scanner.at + 1);
+            take(token);
+        }
+    }
+
     fn error(&self, problem: &'static str) -> RecordError {
         let before = &self.bytes[..self.at.min(self.bytes.trim_ascii_end().len())];
         let line = 1 + before.iter().filter(|&&byte| byte == b'\n').count();
         RecordError::Syntax { line, problem }
     }
 
-    /// Reads a property's name. Old files pad names with lower case, as in `AddBlack`.
-    fn name(&mut self) -> Result<[u8; 2], RecordError> {
+    fn name(&mut self) -> Result<&'a str, RecordError> {
         let rest = &self.bytes[self.at..];
         let (word, after) = rest.split_at(word_length(rest));
         if !matches!(after.trim_ascii_start(), [] | [b'[', ..]) {
             return Err(self.error("a property has no value"));
         }
         self.at += word.len();
-        let padded = word.iter().any(u8::is_ascii_uppercase);
-        let letters = word.iter().filter(|byte| !(padded && byte.is_ascii_lowercase()));
-        let mut letters = letters.map(u8::to_ascii_uppercase);
-        Ok(match (letters.next(), letters.next(), letters.next()) {
-            (Some(first), second, None) => [first, second.unwrap_or(b' ')],
-            _ => *b"  ",
-        })
+        Ok(&self.text[self.at - word.len()..self.at])
     }
 
     /// Reads from a `[` to the `]` that ends it.
@@ -163,7 +110,7 @@ impl<'a> Scanner<'a> {
     /// damaged character can leave one of those behind it, or swallow the true `]`. Some servers
     /// also leave the brackets in a name such as `[club]Ada` unescaped. In each case what follows
     /// decides.
-    fn value(&mut self) -> Result<&'a [u8], RecordError> {
+    fn value(&mut self) -> Result<&'a str, RecordError> {
         let start = self.at + 1;
         let mut at = start;
         let mut inner_brackets = 0;
@@ -173,11 +120,11 @@ impl<'a> Scanner<'a> {
             match byte {
                 b']' if !(doubtful || inner_brackets > 0) || resumes(rest) => {
                     self.at = at + 1;
-                    return Ok(&self.bytes[start..at]);
+                    return Ok(&self.text[start..at]);
                 }
-                _ if doubtful && surely_resumes(&self.bytes[at..]) => {
+                _ if doubtful && byte.is_ascii() && surely_resumes(&self.bytes[at..]) => {
                     self.at = at;
-                    return Ok(&self.bytes[start..at]);
+                    return Ok(&self.text[start..at]);
                 }
                 b'\\' if !(doubtful && rest.strip_prefix(b"]").is_some_and(resumes)) => at += 2,
                 _ => {

@@ -6,8 +6,7 @@ use noughts_rules::{Outcome, Rule, Status};
 use super::*;
 
 fn sample(name: &str) -> Record {
-    let path = format!("{}/tests/samples/{name}", env!("CARGO_MANIFEST_DIR"));
-    load(std::fs::read(path).expect("a sample")).record
+    load(super::sample(name)).record
 }
 
 #[test]
@@ -52,4 +51,26 @@ fn renju_with_another_k_is_refused() {
         refusal("(;SZ[3]RU[renju];B[aa])")
             .starts_with("renju is five in a row, and this game is 3")
     );
+}
+
+#[test]
+fn a_psq_is_written_with_its_rule_and_its_result() {
+    let samples = [
+        "caro-blocked-five",
+        "standard-overline",
+        "renju-forbidden-block",
+        "stated-draw",
+        "forfeit-taken-cell",
+    ];
+    let facts = |it: &Record| (it.game.position().clone(), it.ending.map(Ending::outcome));
+    for record in samples.map(|name| sample(&format!("{name}.psq"))) {
+        let export = load(record.to_sgf()).record.export(Format::Psq).unwrap();
+        assert_eq!((facts(&load(&export.bytes).record), export.dropped), (facts(&record), vec![]));
+    }
+    let unfinished = load("(;SZ[15]RU[renju];B[hh])").record;
+    assert_eq!(unfinished.to_psq(), "Piskvorky 15x15, 0:0, 0\n8,8,0\n-1\n-1,Renju\n");
+    assert_eq!(facts(&load(unfinished.to_psq()).record), facts(&unfinished));
+    let resigned = load("(;SZ[15]RE[W+R];B[hh])").record.export(Format::Psq).unwrap();
+    assert_eq!(resigned.dropped, [record::Loss::Result]);
+    assert_eq!(load(resigned.bytes).record.ending, None);
 }

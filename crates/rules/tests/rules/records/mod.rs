@@ -1,15 +1,24 @@
 //! Records, as programs write them and as people type them.
 
+mod formats;
 mod gomocup;
 mod plain;
+mod renlib;
 mod round_trips;
 mod sgf;
+mod trees;
 
-use noughts_rules::record::{self, Loaded, ReadOptions, Record, RecordError};
+use noughts_rules::record::{
+    self, Collection, Format, Loaded, ReadOptions, Record, RecordError, Summary, Tree,
+};
 use noughts_rules::{Mark, Shape};
 
 fn load(bytes: impl AsRef<[u8]>) -> Loaded {
     record::read(bytes.as_ref(), ReadOptions::default()).expect("a record")
+}
+
+fn sample(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/samples/{name}", env!("CARGO_MANIFEST_DIR"))).expect("a sample")
 }
 
 fn refusal(bytes: impl AsRef<[u8]>) -> String {
@@ -27,6 +36,12 @@ fn names(record: &Record) -> [&str; 2] {
 fn on(shape: Shape) -> ReadOptions {
     let mut options = ReadOptions::default();
     options.shape = Some(shape);
+    options
+}
+
+fn any_position() -> ReadOptions {
+    let mut options = ReadOptions::default();
+    options.any_position = true;
     options
 }
 
@@ -62,7 +77,7 @@ fn every_format_is_read_however_it_was_saved() {
 }
 
 #[test]
-fn a_file_over_a_megabyte_is_refused_whatever_it_holds() {
+fn a_file_past_the_limit_is_refused_whatever_it_holds() {
     let mut bytes = b"5 1".to_vec();
     bytes.resize(record::MAX_BYTES, b' ');
     assert_eq!(moves(&bytes), "b2 a1");
@@ -86,24 +101,58 @@ fn what_is_no_record_is_called_so() {
     }
 }
 
+/// Reads `bytes` in every way, and writes them in every format. Returns what a person is told.
+fn exercise(bytes: &[u8]) -> String {
+    let mut said = String::new();
+    if let Ok(tree) = Collection::read(bytes, any_position()).and_then(|games| games.into_tree(0)) {
+        assert_eq!(Tree::from_sgf(&tree.to_sgf()).as_ref(), Ok(&tree), "{bytes:?}");
+        said += &Summary::of(&tree).to_string();
+        let end = tree.preorder().last().expect("the root");
+        for format in [Format::RenLib, Format::Psq] {
+            let Ok(export) = tree.export(format, end) else { continue };
+            said += &export.dropped_in_words().unwrap_or_default();
+            let back = Collection::read(&export.bytes, on(tree.variant().shape));
+            assert!(
+                format == Format::Psq || back.is_ok_and(|it| it.notes().is_empty()),
+                "{bytes:?}"
+            );
+        }
+    }
+    said + &match record::read(bytes, any_position()) {
+        Ok(Loaded { mut record, .. }) => {
+            record.game.rewind(bytes.len() % 4);
+            let cell = record.game.position().legal_moves().last();
+            assert!(cell.is_none_or(|cell| record.game.play(cell).is_ok()));
+            assert!(Tree::from_sgf(&record.to_sgf()).is_ok(), "{bytes:?}");
+            names(&record).concat()
+        }
+        Err(error) => error.to_string(),
+    }
+}
+
+/// `NOUGHTS_FUZZ` sets how many files are tried.
 #[test]
 fn damaged_records_never_panic_and_never_put_control_codes_in_a_message() {
+    let mut seeds: Vec<Vec<u8>> = formats::SAMPLES.map(|it| sample(it.0)).into();
+    seeds.extend(SAMPLES.into_iter().chain([trees::BOOK]).map(Vec::from));
+    seeds.extend([renlib::annotated(), sample("forfeit-taken-cell.psq")]);
     let mut rng = fastrand::Rng::with_seed(1);
-    for _ in 0..40_000 {
-        let mut bytes = SAMPLES[rng.usize(..SAMPLES.len())].as_bytes().to_vec();
+    let rounds = std::env::var("NOUGHTS_FUZZ").map_or(10_000, |it| it.parse().expect("a number"));
+    for _ in 0..rounds {
+        let mut bytes = seeds[rng.usize(..seeds.len())].clone();
         for _ in 0..rng.usize(1..4) {
-            let at = rng.usize(..bytes.len());
-            let byte = *rng.choice(b"()[];:\\,\n\x1b\0\xff\xe4ABWxo09").unwrap();
-            match rng.u8(..3) {
+            let (at, from) = (rng.usize(..bytes.len()), rng.usize(..bytes.len()));
+            let byte = *rng.choice(b"()[];:\\,\n\x1b\0\xff\xe4ABWxo09<>\"").unwrap();
+            match rng.u8(..5) {
                 0 => bytes[at] = byte,
-                1 => bytes.insert(at, byte),
+                1 => bytes[at] = rng.u8(..),
+                2 => bytes.insert(at, byte),
+                3 => drop(
+                    bytes.splice(at..at, Vec::from_iter(bytes[from..].iter().copied().take(8))),
+                ),
                 _ => drop(bytes.remove(at)),
             }
         }
-        let said = match record::read(&bytes, ReadOptions::default()) {
-            Ok(loaded) => names(&loaded.record).concat(),
-            Err(error) => error.to_string(),
-        };
-        assert!(!said.contains(char::is_control), "{bytes:?}");
+        assert!(!exercise(&bytes).contains(char::is_control), "{bytes:?}");
     }
 }

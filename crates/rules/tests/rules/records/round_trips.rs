@@ -109,7 +109,7 @@ fn the_deepest_game_needs_no_stack() {
 }
 
 #[test]
-fn more_variations_than_fit_in_a_file_never_cost_the_main_line() {
+fn no_variation_is_left_out_however_many_there_are() {
     let mut game = game("26,26,26", Rule::Freestyle, "");
     let mut cells: Vec<Cell> = game.shape().cells().collect();
     let mut rng = Rng::with_seed(2);
@@ -119,6 +119,6 @@ fn more_variations_than_fit_in_a_file_never_cost_the_main_line() {
         cells[..500].iter().for_each(|&cell| assert!(game.play(cell).is_ok()));
     }
     let sgf = Record::new(game.clone()).to_sgf();
-    assert!((record::MAX_BYTES * 9 / 10..=record::MAX_BYTES).contains(&sgf.len()));
-    assert_eq!(load(sgf).record.game.moves(), game.moves());
+    assert!(sgf.len() > 1 << 20);
+    assert_eq!(outline(&load(sgf).record.game), outline(&game));
 }

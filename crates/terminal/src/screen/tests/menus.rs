@@ -63,8 +63,8 @@ fn a_game_is_picked_from_a_file_of_several_and_its_names_stay_text() {
 #[test]
 fn a_file_that_is_no_game_is_refused_by_name() {
     let mut driver = Driver::at_menu();
-    fs::write(driver.folder.path().join("huge.sgf"), vec![b'('; 2 << 20]).unwrap();
-    driver.sized(200, 24).click("Load").click("huge.sgf").shows("Cannot load").shows("1 MB");
+    fs::write(driver.folder.path().join("huge.sgf"), vec![b'('; 65 << 20]).unwrap();
+    driver.sized(200, 24).click("Load").click("huge.sgf").shows("Cannot load").shows("64 MB");
 }
 
 #[test]
