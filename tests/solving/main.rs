@@ -62,13 +62,32 @@ fn analyze_keeps_its_json_fields() {
     let analysis = object("analyze --moves 1,5,9");
     assert_eq!(
         keys(&analysis),
-        "cannot_win moves nodes plies plies_at_most result seconds to_move"
+        "cannot_win lines moves nodes plies plies_at_most result seconds to_move"
     );
     assert_eq!((&analysis["to_move"], &analysis["result"]), (&json!("o"), &json!("draw")));
     let corner = &analysis["moves"][1];
     assert_eq!(keys(corner), "cannot_win cell plies plies_at_most reason result");
     assert_eq!(json!([corner["cell"], corner["result"], corner["plies"]]), json!(["c1", "x", 4]));
     assert!(corner["reason"].as_str().unwrap().contains("fork"));
+}
+
+#[test]
+fn analyze_gives_whole_lines_with_the_best_first() {
+    let analysis = object("analyze --moves 1,4,2,5 --lines 2");
+    let [win, draw] = &analysis["lines"].as_array().unwrap()[..] else { panic!("{analysis}") };
+    assert_eq!(keys(win), "cannot_win depth estimate moves plies plies_at_most result");
+    assert_eq!(json!([win["moves"], win["result"], win["estimate"]]), json!([["c1"], "x", 1.0]));
+    assert_eq!((&draw["result"], draw["moves"].as_array().unwrap().len()), (&json!("draw"), 5));
+    assert!(
+        printed("analyze --moves 1,4,2,5 --lines 2").contains("\n1. X wins in 1 move  proved  3\n")
+    );
+    assert_eq!(
+        object("analyze --game gomoku --time 0s --lines 5")["lines"][4]["result"],
+        "unknown"
+    );
+    for count in ["0", "6"] {
+        Command::new(NOUGHTS).args(["analyze", "--lines", count]).assert().code(2);
+    }
 }
 
 #[test]

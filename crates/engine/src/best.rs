@@ -15,6 +15,11 @@ const SOLVER_SHARE: f64 = 0.85;
 /// Its share on a larger board, once there is a win to prove.
 const PROOF_SHARE: f64 = 0.5;
 
+/// Whether the solver has a fair chance of finishing `position`.
+pub(crate) fn is_solvable(position: &Position) -> bool {
+    position.shape().area() - position.ply() <= SOLVABLE_CELLS
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Best {
     solver: Solver,
@@ -41,7 +46,7 @@ impl Best {
             ..limits.clone()
         };
         let mut goal = Goal { move_only: true, seed: rng.u64(..), ..Goal::default() };
-        let solvable = position.shape().area() - position.ply() <= SOLVABLE_CELLS;
+        let solvable = is_solvable(position);
         let solver_first = solvable || self.proving;
         if solver_first {
             match self.prove(

@@ -14,6 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod analyst;
 mod attempt;
 mod best_line;
 mod budget;
@@ -23,6 +24,7 @@ mod glance;
 mod hint;
 mod label;
 mod lessons;
+mod line;
 mod motive;
 mod overlay;
 pub(crate) mod phrases;
@@ -32,7 +34,9 @@ mod reason;
 mod review;
 mod swap2_hint;
 
+pub use analyst::Analyst;
 pub use hint::{Hint, hint};
+pub use line::{Line, Lines};
 pub use motive::Motive;
 pub use overlay::{Overlay, overlay};
 pub use puzzle::{Answer, Difficulty, Puzzle, PuzzleError, Verdict};

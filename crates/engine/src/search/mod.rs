@@ -13,6 +13,7 @@ mod club_threats;
 mod dense;
 mod estimator;
 mod evaluator;
+mod expected;
 mod fouls;
 mod fours;
 mod network;
@@ -38,6 +39,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
 pub use estimator::{Candidate, Estimate, Estimator};
+pub(crate) use expected::ExpectedLine;
 use network::Network;
 use noughts_rules::Position;
 pub(crate) use root::{Goal, SearchResult};
@@ -113,7 +115,8 @@ impl Search {
         let (first, others) = self.threads.split_at_mut(1);
         thread::scope(|scope| {
             for (number, data) in (1..).zip(others) {
-                let goal = Goal { seed: goal.seed.wrapping_add(number), ..goal.clone() };
+                let seed = goal.seed.wrapping_add(number);
+                let goal = Goal { seed, whole_lines: false, ..goal.clone() };
                 // A thread that cannot be started only makes the search weaker.
                 let _ = thread::Builder::new()
                     .spawn_scoped(scope, move || worker(data).deepen(&goal, None, &mut |_| {}));

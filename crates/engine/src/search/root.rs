@@ -4,11 +4,13 @@ use noughts_rules::Cell;
 use web_time::Instant;
 
 use super::alpha_beta::{Kind, Node, Rank};
+use super::expected::ExpectedLine;
 use super::score::{self, INFINITE, Score};
 use super::spot::Threat;
 use super::square::Square;
 use super::tuning::PLY;
 use super::worker::Worker;
+use crate::Stop;
 use crate::random::shuffle;
 
 /// How many more iterations confirm a win or a loss, and look for a better length.
@@ -27,11 +29,23 @@ pub(crate) struct Goal {
     pub(crate) avoid: Vec<Cell>,
     /// Decides between moves that look the same.
     pub(crate) seed: u64,
+    /// Whether [`SearchResult::lines`] is wanted.
+    pub(crate) whole_lines: bool,
+    /// Ends the search after the iteration in which it is raised.
+    pub(crate) enough: Stop,
 }
 
 impl Default for Goal {
     fn default() -> Goal {
-        Goal { multi_pv: 1, max_depth: 100, move_only: false, avoid: Vec::new(), seed: 0 }
+        Goal {
+            multi_pv: 1,
+            max_depth: 100,
+            move_only: false,
+            avoid: Vec::new(),
+            seed: 0,
+            whole_lines: false,
+            enough: Stop::default(),
+        }
     }
 }
 
@@ -48,6 +62,8 @@ pub(super) struct RootMove {
 pub(crate) struct SearchResult {
     /// Best first.
     pub(super) moves: Vec<RootMove>,
+    /// The lines of the leading moves as of the last whole iteration, if the goal asks for them.
+    pub(crate) lines: Vec<ExpectedLine>,
     pub(crate) depth: usize,
     pub(crate) nodes: u64,
 }
@@ -73,10 +89,11 @@ impl Worker<'_> {
         last_start: Option<Instant>,
         progress: &mut dyn FnMut(&SearchResult),
     ) -> SearchResult {
-        let mut result = SearchResult { moves: self.root_moves(goal), depth: 0, nodes: 0 };
+        let mut result = SearchResult { moves: self.root_moves(goal), ..SearchResult::default() };
         let multi_pv = goal.multi_pv.clamp(1, result.moves.len());
         let wins_at_once = !self.board.threats(self.board.side(), Threat::Five).is_empty();
         let mut confirmed = 0;
+        self.read_lines(goal, &mut result);
         while !wins_at_once && result.depth < goal.max_depth && confirmed <= CONFIRMATIONS {
             for pv in 0..multi_pv {
                 self.aspire(&mut result.moves[pv..], result.depth + 1);
@@ -86,11 +103,13 @@ impl Worker<'_> {
                 break;
             }
             (result.depth, result.nodes) = (result.depth + 1, self.all_nodes());
+            self.read_lines(goal, &mut result);
             progress(&result);
             let only_move = result.moves[1..].iter().all(|other| score::is_loss(other.score));
             let settled = result.moves[..multi_pv].iter().all(|pv| score::is_decisive(pv.score));
             confirmed = if settled { confirmed + 1 } else { 0 };
             if (goal.move_only && only_move && !settled)
+                || goal.enough.is_stopped()
                 || last_start.is_some_and(|last| Instant::now() >= last)
             {
                 break;
@@ -98,6 +117,13 @@ impl Worker<'_> {
         }
         result.nodes = self.all_nodes();
         result
+    }
+
+    fn read_lines(&mut self, goal: &Goal, result: &mut SearchResult) {
+        if goal.whole_lines {
+            let leading = result.moves.iter().take(goal.multi_pv);
+            result.lines = leading.map(|&first| self.expected_line(first, result.depth)).collect();
+        }
     }
 
     /// The moves in the order of the policy; at least one.
@@ -123,7 +149,7 @@ impl Worker<'_> {
             moves.extend(rated.map(|(square, gap)| RootMove { square, score: estimate, gap }));
             self.moves.pop(&picker);
         }
-        if self.board.ply() == 0 {
+        if self.board.ply() == 0 && !goal.whole_lines {
             // The network sees no difference between cells that are far from every edge.
             moves.retain(|candidate| self.board.is_central(candidate.square));
         }

@@ -38,6 +38,33 @@ pub struct MoveValue {
     pub value: Value,
 }
 
+impl Analysis {
+    /// Whether nothing is left to prove of any move.
+    pub(crate) fn is_exact(&self) -> bool {
+        self.moves.iter().all(|entry| entry.value.is_exact())
+    }
+
+    pub(crate) fn value_of(&self, cell: Cell) -> Value {
+        let found = self.moves.binary_search_by_key(&cell, |entry| entry.cell);
+        found.map_or(Value::Unknown, |at| self.moves[at].value)
+    }
+
+    /// Adds a proof about the position.
+    pub(crate) fn learn(&mut self, value: Value) {
+        self.value = combine(self.value, value);
+    }
+
+    /// Adds a proof about the move `cell`, and what follows from it for the position.
+    pub(crate) fn learn_move(&mut self, cell: Cell, value: Value) {
+        let found = self.moves.binary_search_by_key(&cell, |entry| entry.cell);
+        if let (Ok(at), Some(mover)) = (found, self.position.to_move()) {
+            self.moves[at].value = combine(self.moves[at].value, value);
+            let values: Vec<Value> = self.moves.iter().map(|entry| entry.value).collect();
+            self.learn(best_of(mover, &values));
+        }
+    }
+}
+
 /// The bounds on a position and its moves. Moves that mirror each other share theirs.
 #[derive(Debug)]
 pub(super) struct Moves {

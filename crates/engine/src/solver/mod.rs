@@ -46,6 +46,7 @@ pub use analysis::{Analysis, MoveValue};
 pub(crate) use choice::Choice;
 pub(crate) use question::{Proof, Question};
 pub use solution::{Progress, Solution};
+pub(crate) use symmetry::mirrored_moves;
 pub use value::{Distance, Value};
 
 use crate::Limits;

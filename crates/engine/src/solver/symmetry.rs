@@ -52,3 +52,9 @@ impl Symmetries {
         self.kept.iter().map(|symmetry| symmetry.image(self.shape, cell)).fold(cell, Cell::min)
     }
 }
+
+/// The legal moves that only mirror an earlier one in reading order.
+pub(crate) fn mirrored_moves(position: &Position) -> Vec<Cell> {
+    let symmetries = Symmetries::of(position);
+    position.legal_moves().filter(|&cell| symmetries.first_image(cell) != cell).collect()
+}

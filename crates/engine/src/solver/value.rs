@@ -56,6 +56,11 @@ impl Value {
         }
     }
 
+    /// Whether nothing is left to prove: neither the result nor the distance.
+    pub(crate) fn is_exact(self) -> bool {
+        self == Value::Draw || self.plies().is_some()
+    }
+
     /// The value of the move that leads to a position of this value.
     pub(crate) fn one_ply_earlier(self) -> Value {
         match self {

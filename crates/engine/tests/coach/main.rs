@@ -4,6 +4,7 @@ mod attempts;
 mod consistency;
 mod courses;
 mod hints;
+mod lines;
 mod minimax;
 mod progress;
 mod puzzles;
