@@ -30,6 +30,8 @@ pub mod presets;
 mod score;
 mod seat;
 #[doc(hidden)]
+pub mod study;
+#[doc(hidden)]
 pub mod wording;
 
 pub use event::{Event, Offer, OfferKind};

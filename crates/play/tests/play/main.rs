@@ -4,6 +4,7 @@ mod clocks;
 mod offers;
 mod random;
 mod rewinding;
+mod study;
 mod swap2;
 mod words;
 
