@@ -82,7 +82,7 @@ impl LiveGame {
             (_, false) => format!("{actor} is picking a side. O moves next."),
             (2, true) => "Pick the side that looks better. O moves next.".into(),
             (_, true) => format!(
-                "Pick the side that looks better; O moves next. Or place two more marks, and let {other} pick."
+                "Pick the side that looks better; O moves next. Or place two more marks. {other} then picks."
             ),
         })
     }
