@@ -182,12 +182,16 @@ impl Browser {
         if self.count("iframe").await > 0 {
             let told = "return found[0].contentDocument.body?.textContent.includes(arguments[1])";
             self.until(told, "iframe", news).await;
+            // A press is lost if the bulletin reloads under it.
             self.eventually("the bulletin's link", async || {
+                let side = self.client.find(Locator::Css("#side")).await.ok()?;
+                if side.text().await.ok()?.contains(news) {
+                    return Some(());
+                }
                 self.client.enter_frame(0).await.ok()?;
-                let pressed =
-                    async { self.client.find(Locator::Css("a")).await?.click().await }.await;
-                self.client.enter_parent_frame().await.ok()?;
-                pressed.ok()
+                let _ = async { self.client.find(Locator::Css("a")).await?.click().await }.await;
+                let _ = self.client.enter_parent_frame().await;
+                None
             })
             .await;
         }
