@@ -32,6 +32,8 @@ mod seat;
 #[doc(hidden)]
 pub mod study;
 #[doc(hidden)]
+pub mod tournament;
+#[doc(hidden)]
 pub mod wording;
 
 pub use event::{Event, Offer, OfferKind};

@@ -6,6 +6,7 @@ mod random;
 mod rewinding;
 mod study;
 mod swap2;
+mod tournaments;
 mod words;
 
 use noughts_play::{Action, ActionError, Event, LiveGame, Moment, Player, Situation};
