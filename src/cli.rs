@@ -5,7 +5,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
     analyze, bench, completions, database, engine, export, join, learn, machine_move, man, perft,
-    play, puzzle, referee, review, serve, show, solve,
+    play, puzzle, referee, review, serve, show, solve, tournament,
 };
 use crate::failure::wrong_call;
 
@@ -39,6 +39,7 @@ enum Command {
     Analyze(analyze::Args),
     Review(review::Args),
     Match(referee::Args),
+    Tournament(tournament::Args),
     Engine(engine::Args),
     Bench(bench::Args),
     Perft(perft::Args),
@@ -81,6 +82,7 @@ pub(crate) fn run() -> anyhow::Result<()> {
         Command::Analyze(args) => args.run(),
         Command::Review(args) => args.run(),
         Command::Match(args) => args.run(),
+        Command::Tournament(args) => args.run(),
         Command::Engine(args) => args.run(),
         Command::Bench(args) => args.run(),
         Command::Perft(args) => args.run(),

@@ -32,7 +32,7 @@ impl SearchOptions {
 pub(crate) struct SeedOption {
     /// Make random choices repeatable
     #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    pub(crate) seed: Option<u64>,
 }
 
 impl SeedOption {

@@ -5,6 +5,8 @@ mod basics;
 mod matches;
 mod records;
 mod reviews;
+#[cfg(unix)]
+mod tournaments;
 
 use assert_cmd::Command;
 use serde_json::Value;

@@ -16,6 +16,7 @@
 
 mod brain;
 mod openings;
+mod ratings;
 mod referee;
 mod score;
 mod wire;
@@ -26,3 +27,5 @@ pub use referee::{
     Conduct, Contestant, Fault, Forfeit, LaunchError, Match, Played, Player, PlayerError, Report,
 };
 pub use score::{Decision, Elo, Score, Sprt};
+#[doc(hidden)]
+pub use {ratings::ratings, referee::RoundRobin};

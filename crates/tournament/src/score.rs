@@ -6,7 +6,7 @@
 use std::str::FromStr;
 
 /// The normal quantile of a two-sided 95% interval.
-const Z_95: f64 = 1.959_964;
+pub(crate) const Z_95: f64 = 1.959_964;
 /// What a pair can score, as a share of its two points.
 const SHARES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 
@@ -81,7 +81,7 @@ fn elo(share: f64) -> f64 {
     400.0 * (share / (1.0 - share)).log10()
 }
 
-fn expected_share(elo: f64) -> f64 {
+pub(crate) fn expected_share(elo: f64) -> f64 {
     1.0 / (1.0 + 10f64.powf(-elo / 400.0))
 }
 

@@ -5,14 +5,14 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use noughts_rules::record::{MAX_BYTES, Record};
+use noughts_rules::record::MAX_BYTES;
 
 use crate::failure::bad_input;
 use crate::options::{note, read_bounded};
 
 /// An SGF file that games are added to as they end. Before it grows too large to be read back, the
 /// games go on in a second: `games.sgf`, then `games.2.sgf`.
-pub(super) struct Archive {
+pub(crate) struct Archive {
     first: PathBuf,
     volume: usize,
     path: PathBuf,
@@ -20,12 +20,11 @@ pub(super) struct Archive {
 }
 
 impl Archive {
-    pub(super) fn new(path: &Path) -> anyhow::Result<Archive> {
+    pub(crate) fn new(path: &Path) -> anyhow::Result<Archive> {
         Ok(Archive { first: path.into(), volume: 1, path: path.into(), file: open(path)? })
     }
 
-    pub(super) fn add(&mut self, record: &Record) -> anyhow::Result<()> {
-        let sgf = record.to_sgf();
+    pub(crate) fn add(&mut self, sgf: &str) -> anyhow::Result<()> {
         while self.file.metadata()?.len() + sgf.len() as u64 > MAX_BYTES as u64 {
             self.volume += 1;
             let extension = self.first.extension().unwrap_or("sgf".as_ref()).display();

@@ -26,15 +26,23 @@ fn forfeit_line(Forfeit { game, side, fault, .. }: &Forfeit) -> String {
     format!("Game {game}: {} forfeits, as it {fault}.", SIDES[*side])
 }
 
-/// The forfeit, and what a program's author needs to mend it.
 fn forfeit_account(forfeit: &Forfeit) -> String {
-    let mut lines = vec![forfeit_line(forfeit)];
-    lines.extend(forfeit.command.iter().map(|command| format!("  Its last command: {command}")));
-    if !forfeit.stderr.is_empty() {
-        lines.push("  The end of its standard error:".into());
-        lines.extend(forfeit.stderr.iter().map(|line| format!("    {line}")));
+    let command = forfeit.command.iter().map(|command| format!("  Its last command: {command}"));
+    let lines = [forfeit_line(forfeit)].into_iter().chain(command).chain(evidence(forfeit));
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+/// What a program's author needs to mend it, in indented lines.
+pub(crate) fn evidence(forfeit: &Forfeit) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (title, quoted) in [
+        ("The end of the exchange (> to it, < from it)", &forfeit.exchange),
+        ("The end of its standard error", &forfeit.stderr),
+    ] {
+        lines.extend(quoted.first().map(|_| format!("  {title}:")));
+        lines.extend(quoted.iter().map(|line| format!("    {line}")));
     }
-    lines.join("\n")
+    lines
 }
 
 /// The match so far, on one line.
@@ -62,15 +70,20 @@ fn elo(score: &Score) -> Option<String> {
     Some(format!("{difference} (95% interval: {interval})"))
 }
 
-pub(super) fn text(contest: &Match, report: &Report) -> String {
-    let score @ Score { wins, losses, draws, .. } = &report.score;
-    let [a, b] = contest.contestants.each_ref().map(|contestant| contestant.name());
-    let (shape, rule, seed) = (contest.shape, contest.rule, contest.seed);
+/// `15,15,5 renju, swap2, 5m+3s, seed 7`.
+pub(crate) fn terms(contest: &Match) -> String {
     let opening = (contest.opening != Opening::Free).then(|| format!(", {}", contest.opening));
     let extras: String =
         opening.into_iter().chain(contest.clock.map(|it| format!(", {it}"))).collect();
+    format!("{} {}{extras}, seed {}", contest.shape, contest.rule, contest.seed)
+}
+
+pub(super) fn text(contest: &Match, report: &Report) -> String {
+    let score @ Score { wins, losses, draws, .. } = &report.score;
+    let [a, b] = contest.contestants.each_ref().map(|contestant| contestant.name());
+
     let mut lines = vec![
-        format!("{a} (A) against {b} (B) on {shape} {rule}{extras}, seed {seed}"),
+        format!("{a} (A) against {b} (B) on {}", terms(contest)),
         format!("Games: {}; wins {wins}, losses {losses}, draws {draws}", score.games()),
     ];
     lines.extend(score.share().map(|share| format!("Score: {:.1}%", 100.0 * share)));
@@ -116,9 +129,9 @@ pub(super) fn object(contest: &Match, report: &Report, took: Duration) -> Value 
             "forfeits": conduct.forfeits,
         })
     };
-    let forfeit = |Forfeit { game, side, fault, command, stderr, .. }: &Forfeit| {
+    let forfeit = |Forfeit { game, side, fault, command, exchange, stderr, .. }: &Forfeit| {
         let (side, reason) = (SIDES[*side].to_lowercase(), fault.to_string());
-        json!({ "game": game, "side": side, "reason": reason, "command": command, "stderr": stderr })
+        json!({ "game": game, "side": side, "reason": reason, "command": command, "exchange": exchange, "stderr": stderr })
     };
     let test = |test: Sprt| {
         let accepted = report.decision.map(|it| if it == Decision::Higher { "h1" } else { "h0" });

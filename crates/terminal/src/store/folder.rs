@@ -73,7 +73,9 @@ impl Store {
         }
     }
 
-    pub(super) fn path(&self, name: &str) -> io::Result<PathBuf> {
+    /// Where `name` is kept, for the parts of noughts that write files of their own.
+    #[doc(hidden)]
+    pub fn path(&self, name: &str) -> io::Result<PathBuf> {
         let folder = self.folder.as_ref().ok_or_else(|| io::Error::other("no home folder"))?;
         Ok(folder.join(name))
     }

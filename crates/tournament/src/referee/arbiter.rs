@@ -8,6 +8,7 @@ use noughts_play::{Action, ActionError, Clock, LiveGame, Moment, Seat, Situation
 use noughts_rules::record::Record;
 use noughts_rules::{Game, Mark, MoveError, PlayerName, Turn};
 
+use super::external_engine::Evidence;
 use super::mover::Mover;
 use super::{Conduct, Fault, Forfeit, LaunchError, Match, Played};
 
@@ -26,10 +27,15 @@ struct Running {
 }
 
 impl<'a> Arbiter<'a> {
+    pub(super) fn new(contest: &'a Match, stop: &'a Stop) -> Arbiter<'a> {
+        let movers = contest.contestants.each_ref().map(|it| Mover::new(it, contest.margin, stop));
+        Arbiter { contest, movers, stop }
+    }
+
     /// Starts any programs at once, so that a wrong path is an error and not a string of forfeits.
-    pub(super) fn new(contest: &'a Match, stop: &'a Stop) -> Result<Arbiter<'a>, LaunchError> {
-        let [a, b] = contest.contestants.each_ref().map(|it| Mover::new(it, contest.margin, stop));
-        Ok(Arbiter { contest, movers: [a?, b?], stop })
+    pub(super) fn launched(mut self) -> Result<Arbiter<'a>, LaunchError> {
+        self.movers.iter_mut().try_for_each(|mover| mover.launch(0))?;
+        Ok(self)
     }
 
     /// Plays game `number` on from `opening`. The first contestant starts in the odd ones. There is
@@ -52,8 +58,8 @@ impl<'a> Arbiter<'a> {
             let _ = game.apply(seat, action, now);
             conduct[side].forfeits += 1;
             remarks += &format!(" {} {fault}.", game.mark(seat));
-            let (command, stderr) = self.movers[side].expel();
-            Forfeit { game: number, side, fault, command, stderr }
+            let Evidence { command, exchange, stderr } = self.movers[side].expel();
+            Forfeit { game: number, side, fault, command, exchange, stderr }
         });
         let (mut record, outcome) = (game.record(now), game.status().outcome()?);
         let first_mark = game.mark(Seat::First);
@@ -73,8 +79,12 @@ impl<'a> Arbiter<'a> {
 
     fn play_out(&mut self, running: &mut Running, rng: &mut Rng) -> Result<(), (Seat, Fault)> {
         let Running { game, now, conduct } = running;
-        for (seat, mover) in Seat::BOTH.into_iter().zip(&mut self.movers) {
-            mover.start(game, rng.u64(..)).map_err(|fault| (seat, fault))?;
+        // X is started first, so that two programs that cannot start lose a game each.
+        let seeds = Seat::BOTH.map(|_| rng.u64(..));
+        for seat in Mark::BOTH.map(|mark| game.seat(mark)) {
+            self.movers[seat.index()]
+                .start(game, seeds[seat.index()])
+                .map_err(|fault| (seat, fault))?;
         }
         while let Some(mark) = game.to_move().filter(|_| !self.stop.is_stopped()) {
             let (seat, side) = (game.seat(mark), game.seat(mark).index());

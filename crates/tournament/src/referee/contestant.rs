@@ -2,7 +2,11 @@ use std::path::Path;
 use std::str::FromStr;
 use std::time::Duration;
 
+use noughts_engine::Stop;
 use noughts_rules::Level;
+
+use super::LaunchError;
+use super::mover::Mover;
 
 /// Who makes the moves. As text it is a level, the path of a program, or a command line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,6 +67,8 @@ pub struct Contestant {
     pub threads: usize,
     /// How many megabytes it may use.
     pub memory_mb: usize,
+    /// What to call it, in place of its level or command.
+    pub label: Option<String>,
 }
 
 impl Contestant {
@@ -71,14 +77,28 @@ impl Contestant {
 
     /// A contestant with one thread and 256 MB.
     pub fn new(player: Player) -> Contestant {
-        Contestant { player, time: Self::DEFAULT_TIME, nodes: None, threads: 1, memory_mb: 256 }
+        Contestant {
+            player,
+            time: Self::DEFAULT_TIME,
+            nodes: None,
+            threads: 1,
+            memory_mb: 256,
+            label: None,
+        }
     }
 
-    /// The level, or the program's file name with its arguments.
+    /// Fails if it is a program that cannot be started.
+    #[doc(hidden)]
+    pub fn try_launch(&self) -> Result<(), LaunchError> {
+        Mover::new(self, Duration::ZERO, &Stop::default()).launch(0)
+    }
+
+    /// The label, or else the level, or the program's file name with its arguments.
     pub fn name(&self) -> String {
-        match &self.player {
-            Player::Level(level) => level.to_string(),
-            Player::Program { program, arguments } => {
+        match (&self.label, &self.player) {
+            (Some(label), _) => noughts_rules::printable(label),
+            (_, Player::Level(level)) => level.to_string(),
+            (_, Player::Program { program, arguments }) => {
                 let words = std::iter::once(program).chain(arguments).map(|word| {
                     Path::new(word).file_name().map_or(word.into(), |name| name.to_string_lossy())
                 });

@@ -1,5 +1,6 @@
 //! The manager's end of the Gomocup protocol.
 
+use std::collections::VecDeque;
 use std::io;
 use std::time::{Duration, Instant};
 
@@ -22,12 +23,25 @@ const BREATHER: Duration = Duration::from_millis(70);
 /// Stands for no limit on a game's time. Not every engine takes 0 to mean that.
 const AMPLE: Duration = Duration::from_secs(100_000);
 
+/// How many lines of the exchange are kept, and how many in answer to one command.
+const EXCHANGE_KEPT: usize = 12;
+const REPLIES_KEPT: usize = 4;
+
+/// What the author of an engine that forfeits is told: see [`Forfeit`](super::Forfeit).
+#[derive(Default)]
+pub(super) struct Evidence {
+    pub(super) command: Option<String>,
+    pub(super) exchange: Vec<String>,
+    pub(super) stderr: Vec<String>,
+}
+
 /// A running engine. It is kept from game to game for as long as it behaves.
 #[derive(Debug)]
 pub(super) struct ExternalEngine {
     process: Process,
     /// The last command that called for an answer; `None` before `START`.
     asked: Option<String>,
+    exchange: VecDeque<String>,
     needs_breather: bool,
     last_moved: Option<Instant>,
     /// How many of this game's moves it knows.
@@ -40,6 +54,7 @@ impl ExternalEngine {
         Ok(ExternalEngine {
             process,
             asked: None,
+            exchange: VecDeque::new(),
             needs_breather: true,
             last_moved: None,
             known: 0,
@@ -54,6 +69,7 @@ impl ExternalEngine {
     pub(super) fn restart(&mut self, stop: &Stop) -> Result<(), Fault> {
         self.make_ready();
         self.known = 0;
+        self.exchange.clear();
         self.ask(&["RESTART".into()]);
         self.await_ok(Instant::now() + RESTART, stop)
     }
@@ -70,7 +86,7 @@ impl ExternalEngine {
         let (width, height) = (game.shape().width(), game.shape().height());
         if !self.is_started() {
             // Some engines never answer this, so it is not waited for.
-            self.process.send(&["ABOUT".into()]);
+            self.ask(&["ABOUT".into()]);
             self.ask(&[if width == height {
                 format!("START {width}")
             } else {
@@ -101,7 +117,7 @@ impl ExternalEngine {
     fn await_ok(&mut self, mut deadline: Instant, stop: &Stop) -> Result<(), Fault> {
         let mut complaint = None;
         loop {
-            let (line, came) = match self.process.receive(deadline, stop) {
+            let (line, came) = match self.receive(deadline, stop) {
                 Ok(received) => received,
                 Err(fault) => return Err(complaint.map_or(fault, Fault::Said)),
             };
@@ -112,7 +128,7 @@ impl ExternalEngine {
                     deadline = deadline.min(came + SECOND_THOUGHTS);
                 }
                 "UNKNOWN" => complaint = Some(quotable(&line)),
-                _ => self.needs_breather &= !line.starts_with("name=\"noughts\""),
+                _ => self.needs_breather &= !line.starts_with("name=\"noughts"),
             }
         }
     }
@@ -138,7 +154,7 @@ impl ExternalEngine {
         // Engines also complain of an `INFO` that they do not know, and then move all the same.
         let mut complaint = None;
         loop {
-            let received = self.process.receive(asked + patience.min(AMPLE), stop);
+            let received = self.receive(asked + patience.min(AMPLE), stop);
             *took = asked.elapsed();
             let (line, came) = match received {
                 Ok(received) => received,
@@ -184,6 +200,7 @@ impl ExternalEngine {
     fn ask(&mut self, command: &[String]) {
         self.process.send(command);
         self.asked = Some(quotable(&command.join(" ")));
+        self.note('>', &command.join(" "));
     }
 
     fn make_ready(&mut self) {
@@ -200,9 +217,28 @@ impl ExternalEngine {
         self.process.dismiss();
     }
 
-    /// Returns the last command that called for an answer, and the last of its standard error.
-    pub(super) fn kill(self) -> (Option<String>, Vec<String>) {
-        (self.asked, self.process.kill())
+    pub(super) fn kill(self) -> Evidence {
+        Evidence {
+            command: self.asked,
+            exchange: self.exchange.into(),
+            stderr: self.process.kill(),
+        }
+    }
+
+    fn receive(&mut self, deadline: Instant, stop: &Stop) -> Result<(String, Instant), Fault> {
+        let (line, came) = self.process.receive(deadline, stop)?;
+        // A flood must not wash the command out of the exchange.
+        match self.exchange.iter().rev().take_while(|line| line.starts_with('<')).count() {
+            ..REPLIES_KEPT => self.note('<', &line),
+            REPLIES_KEPT => self.note('<', "..."),
+            _ => {}
+        }
+        Ok((line, came))
+    }
+
+    fn note(&mut self, direction: char, line: &str) {
+        self.exchange.drain(..self.exchange.len().saturating_sub(EXCHANGE_KEPT - 1));
+        self.exchange.push_back(format!("{direction} {}", quotable(line)));
     }
 }
 

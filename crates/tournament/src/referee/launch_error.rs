@@ -26,4 +26,8 @@ impl LaunchError {
         };
         LaunchError { program, cause, advice }
     }
+
+    pub(super) fn cause(&self) -> String {
+        format!("{}: {}", self.program, self.cause)
+    }
 }

@@ -7,7 +7,9 @@ mod launch_error;
 mod mover;
 mod process;
 mod report;
+mod round_robin;
 
+use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Sender};
 use std::thread;
@@ -22,6 +24,7 @@ use arbiter::Arbiter;
 pub use contestant::{Contestant, Player, PlayerError};
 pub use launch_error::LaunchError;
 pub use report::{Conduct, Fault, Forfeit, Played, Report};
+pub use round_robin::RoundRobin;
 
 /// The terms of a match between two contestants.
 #[derive(Clone, Debug)]
@@ -90,7 +93,8 @@ impl Match {
         mut progress: impl FnMut(&Played, &Report),
     ) -> Result<Report, LaunchError> {
         let arbiters = self.concurrency.max(1).min(self.games.div_ceil(2));
-        let arbiters: Result<Vec<_>, _> = (0..arbiters).map(|_| Arbiter::new(self, stop)).collect();
+        let arbiters: Result<Vec<_>, _> =
+            (0..arbiters).map(|_| Arbiter::new(self, stop).launched()).collect();
         let (arbiters, next_pair) = (arbiters?, &AtomicUsize::new(0));
         let mut report = Report::default();
         thread::scope(|scope| {
@@ -126,19 +130,32 @@ impl Match {
             if 2 * pair >= self.games {
                 return None;
             }
-            // Each pair has its own choices, whichever arbiter takes it, and near seeds share none.
-            let mut rng = Rng::with_seed(Rng::with_seed(self.seed).u64(..) ^ pair as u64).fork();
-            let empty = Game::from(self.variant());
-            let opening = match self.opening {
-                Opening::Free => self.openings.get(pair, empty, &mut rng, stop),
-                Opening::Swap2 => empty,
-            };
+            let mut rng = self.rng(pair);
+            let opening = self.opening(pair, &mut rng, stop);
             let mut first = None;
-            for number in 2 * pair + 1..=self.games.min(2 * pair + 2) {
+            for number in self.numbers(pair) {
                 let played = arbiter.play(number, &opening, &mut rng)?;
                 let scored = played.half_points();
                 finished.send((played, first.replace(scored))).ok()?;
             }
         }
+    }
+
+    /// Each pair of games has its own choices, whichever arbiter takes it, and near seeds share none.
+    fn rng(&self, pair: usize) -> Rng {
+        Rng::with_seed(Rng::with_seed(self.seed).u64(..) ^ pair as u64).fork()
+    }
+
+    fn opening(&self, pair: usize, rng: &mut Rng, stop: &Stop) -> Game {
+        let empty = Game::from(self.variant());
+        match self.opening {
+            Opening::Free => self.openings.get(pair, empty, rng, stop),
+            Opening::Swap2 => empty,
+        }
+    }
+
+    /// The numbers of the games of `pair`.
+    fn numbers(&self, pair: usize) -> RangeInclusive<usize> {
+        2 * pair + 1..=self.games.min(2 * pair + 2)
     }
 }

@@ -6,7 +6,7 @@ use noughts_engine::{Limits, Machine, Stop};
 use noughts_play::{LiveGame, Moment};
 use noughts_rules::Turn;
 
-use super::external_engine::ExternalEngine;
+use super::external_engine::{Evidence, ExternalEngine};
 use super::{Contestant, Fault, LaunchError, Player};
 use crate::brain::thinking_time;
 
@@ -14,7 +14,7 @@ pub(super) struct Mover<'a> {
     contestant: &'a Contestant,
     margin: Duration,
     stop: &'a Stop,
-    /// `None` after a forfeit.
+    /// `None` until it is launched, and after a forfeit.
     player: Option<StartedPlayer>,
     /// Cleared once a program has failed to answer `RESTART`, so that it is not waited for again.
     restarts: bool,
@@ -38,13 +38,14 @@ impl StartedPlayer {
 }
 
 impl<'a> Mover<'a> {
-    pub(super) fn new(
-        contestant: &'a Contestant,
-        margin: Duration,
-        stop: &'a Stop,
-    ) -> Result<Mover<'a>, LaunchError> {
-        let player = Some(StartedPlayer::new(&contestant.player, 0)?);
-        Ok(Mover { contestant, margin, stop, player, restarts: true })
+    pub(super) fn new(contestant: &'a Contestant, margin: Duration, stop: &'a Stop) -> Mover<'a> {
+        Mover { contestant, margin, stop, player: None, restarts: true }
+    }
+
+    pub(super) fn launch(&mut self, seed: u64) -> Result<(), LaunchError> {
+        self.dismiss();
+        self.player = Some(StartedPlayer::new(&self.contestant.player, seed)?);
+        Ok(())
     }
 
     /// Makes ready for a game. A program is kept for it if it can clear its board.
@@ -58,8 +59,7 @@ impl<'a> Mover<'a> {
             _ => false,
         };
         if !is_kept {
-            self.dismiss();
-            self.player = StartedPlayer::new(&self.contestant.player, seed).ok();
+            self.launch(seed).map_err(|error| Fault::NotStarted(error.cause()))?;
         }
         match self.player.as_mut().ok_or(Fault::Died)? {
             StartedPlayer::Machine(_) => Ok(()),
@@ -96,12 +96,11 @@ impl<'a> Mover<'a> {
         }
     }
 
-    /// Ends a program after its forfeit, so that the next game gets a fresh one. Returns the last
-    /// command that it was given, and its last lines of standard error.
-    pub(super) fn expel(&mut self) -> (Option<String>, Vec<String>) {
+    /// Ends a program after its forfeit, so that the next game gets a fresh one.
+    pub(super) fn expel(&mut self) -> Evidence {
         match self.player.take() {
             Some(StartedPlayer::External(engine)) => engine.kill(),
-            _ => (None, Vec::new()),
+            _ => Evidence::default(),
         }
     }
 

@@ -27,6 +27,7 @@ const ERROR_LINES: usize = 8;
 #[derive(Debug)]
 pub(super) struct Process {
     child: Child,
+    watchdog: Option<Child>,
     outgoing: Sender<String>,
     /// Each line, and when it came.
     incoming: Receiver<(String, Instant)>,
@@ -46,7 +47,9 @@ impl Process {
         let (outgoing, to_write) = mpsc::channel::<String>();
         let (was_read, incoming) = mpsc::sync_channel(BACKLOG);
         let (has_closed, last_errors) = mpsc::channel();
-        let process = Process { child, outgoing, incoming, last_errors: Some(last_errors) };
+        let watchdog = watchdog(&child);
+        let process =
+            Process { child, watchdog, outgoing, incoming, last_errors: Some(last_errors) };
 
         let ((mut stdin, stdout), stderr) = pipes.ok_or(io::ErrorKind::NotConnected)?;
         thread::Builder::new()
@@ -104,6 +107,26 @@ impl Process {
     }
 }
 
+/// A shell in the group of `child`, which ends that group when its own input closes. It does so if
+/// we are killed outright, and nothing else would then end a program that hangs.
+#[cfg(unix)]
+fn watchdog(child: &Child) -> Option<Child> {
+    let mut shell = Command::new("/bin/sh");
+    shell
+        .args(["-c", "read -r line; kill -KILL 0"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
+    std::os::unix::process::CommandExt::process_group(&mut shell, child.id().try_into().ok()?)
+        .spawn()
+        .ok()
+}
+
+#[cfg(not(unix))]
+fn watchdog(_: &Child) -> Option<Child> {
+    None
+}
+
 fn last_lines(pipe: impl io::Read) -> Vec<String> {
     let (mut pipe, mut lines) = (BufReader::new(pipe), VecDeque::new());
     while let Ok(Some(line)) = wire::read_line(&mut pipe) {
@@ -127,7 +150,9 @@ impl Drop for Process {
             use rustix::process::{Pid, Signal, kill_process_group};
             let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
         }
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        for child in [&mut self.child].into_iter().chain(&mut self.watchdog) {
+            let _ = child.kill();
+            let _ = child.wait();
+        }
     }
 }

@@ -29,6 +29,9 @@ pub enum Fault {
     /// It made a move that renju forbids.
     #[error("played {0}, which is forbidden: it makes {1}")]
     Forbidden(Cell, Foul),
+    /// It could not be run, for this reason.
+    #[error("could not be started ({0})")]
+    NotStarted(String),
 }
 
 /// A game that was lost by a fault.
@@ -43,6 +46,8 @@ pub struct Forfeit {
     pub fault: Fault,
     /// The last command that called for a program's answer.
     pub command: Option<String>,
+    /// The last lines between the referee, after `>`, and a program, after `<`. `INFO` is left out.
+    pub exchange: Vec<String>,
     /// The last lines that a program wrote to its standard error, free of control characters.
     pub stderr: Vec<String>,
 }
