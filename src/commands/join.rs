@@ -15,6 +15,7 @@ Examples:
   noughts join 127.0.0.1:3000 --game gomoku       the same, on a larger board
   noughts join 127.0.0.1:3000 --anyone            play whoever else waits for the same game
   noughts join LINK --name Bo                     take the open seat, or else watch
+  noughts join HOST/join/CODE --name Bo           play in a tournament, game after game
 
 Your seat is remembered: to come back, join the same link again.";
 
@@ -22,7 +23,7 @@ Your seat is remembered: to come back, join the same link again.";
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// A game's link, or the address of a server on which to start a game
+    /// A game's or a tournament's link, or the address of a server on which to start a game
     url: Address,
     /// What to call you [default: player 1's name in the settings, or Guest]
     #[arg(long)]
@@ -56,13 +57,14 @@ impl Args {
             || self.rule.is_some()
             || self.opening.is_some()
             || self.clock.is_some();
-        if self.url.is_game() && (has_settings || self.anyone || self.unlisted) {
+        let is_link = self.url.is_game() || self.url.is_tournament();
+        if is_link && (has_settings || self.anyone || self.unlisted) {
             let flags = "--game, --rule, --opening, --clock, --anyone and --unlisted";
             return Err(bad_input(format!(
                 "{flags} are for a new game; give the server's address"
             )));
         }
-        if self.watch && !self.url.is_game() {
+        if self.watch && !is_link {
             return Err(bad_input("--watch needs a game's link, not only the server's address"));
         }
         let mut visit = Visit::new(self.url);
@@ -81,10 +83,15 @@ impl Args {
                 false => line::seek(seeker, setup),
             }?);
         }
-        let game = visit.connect(&mut store).map_err(|error| match &error {
-            OnlineError::Refused(refusal) if refusal.code.status() == 404 => bad_input(error),
-            _ => error.into(),
-        })?;
+        if visit.address.is_tournament() {
+            return follow(&visit, &self.view, store);
+        }
+        let game = visit.connect(&mut store).map_err(failure)?;
+        if let Some((address, name)) = game.tournament() {
+            drop(game);
+            (visit.address, visit.name) = (address, Some(name));
+            return follow(&visit, &self.view, store);
+        }
         let setup = setup(store);
         if !self.view.is_full_screen() {
             return Ok(line::join(game, setup)?);
@@ -93,5 +100,24 @@ impl Args {
         App::online(game, setup).run()?;
         // The terminal may have closed, and then nobody is left to tell.
         say(format_args!("To come back: noughts join {link}")).or(Ok(()))
+    }
+}
+
+fn follow(visit: &Visit, view: &ViewOptions, mut store: Store) -> anyhow::Result<()> {
+    let follower = visit.follow(&mut store).map_err(failure)?;
+    let setup = view.setup(store, Limits::default(), fastrand::u64(..));
+    Ok(match view.is_full_screen() {
+        true => App::following(follower, setup).run(),
+        false => line::follow(follower, setup),
+    }?)
+}
+
+/// A wrong link or a wrong name is the caller's to mend.
+fn failure(error: OnlineError) -> anyhow::Error {
+    match &error {
+        OnlineError::Refused(refusal) if matches!(refusal.code.status(), 404 | 409 | 422) => {
+            bad_input(error)
+        }
+        _ => error.into(),
     }
 }

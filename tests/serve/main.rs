@@ -26,6 +26,7 @@ macro_rules! on_both_databases {
 
 mod client;
 mod crowd;
+mod event;
 mod process;
 mod store;
 
@@ -47,5 +48,7 @@ mod proxy;
 mod rewinds;
 mod seeks;
 mod series;
+mod tournament_faults;
+mod tournaments;
 mod upgrades;
 mod variants;

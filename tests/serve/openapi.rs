@@ -8,6 +8,7 @@ use jsonschema::Validator;
 use serde_json::{Value, json};
 
 use crate::client::Answer;
+use crate::event::Event;
 use crate::process::Server;
 use crate::store::Store;
 
@@ -24,7 +25,7 @@ const JSON_SCHEMA: &str = "/content/application~1json/schema/$ref";
 
 fn operation(method: &str, path: &str) -> Option<&'static Value> {
     let mut parts: Vec<&str> = path.split('?').next()?.split('/').collect();
-    if let ["", "api", "games", id, ..] = parts.as_mut_slice() {
+    if let ["", "api", "games" | "tournaments", id, ..] = parts.as_mut_slice() {
         *id = "{id}";
     }
     DESCRIPTION["paths"].get(parts.join("/"))?.get(method.to_lowercase())
@@ -103,10 +104,11 @@ fn each_route_takes_the_described_methods_and_no_others() {
     let store = Store::sqlite();
     let server = Server::start(&store, &[]);
     assert_eq!(server.get("/api/openapi.json").ok(), *DESCRIPTION);
-    let game = server.pair("classic");
+    let (game, tournament) = (server.pair("classic"), Event::new(&server, json!({}), &[]));
     for (path, operations) in DESCRIPTION["paths"].as_object().unwrap() {
         for method in ["GET", "POST", "PUT", "PATCH", "DELETE"] {
-            let route = format!("{method} {}", path.replace("{id}", &game.id));
+            let id = if path.contains("tournaments") { &tournament.id } else { &game.id };
+            let route = format!("{method} {}", path.replace("{id}", id));
             let status = server.send(&route, &[], b"").status;
             assert_ne!(status, 404, "{route}");
             assert_eq!(status != 405, operations.get(method.to_lowercase()).is_some(), "{route}");

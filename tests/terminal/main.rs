@@ -19,3 +19,4 @@ mod online;
 mod pty;
 #[cfg(unix)]
 mod server;
+mod tournaments;

@@ -45,9 +45,21 @@ impl Server {
 
     /// Sends a method and a path, with no body. An answer with none is null.
     pub(crate) fn request(&self, start: &str, token: &str) -> serde_json::Value {
+        self.send(start, token, "")
+    }
+
+    pub(crate) fn send(&self, start: &str, token: &str, body: &str) -> serde_json::Value {
         let (host, mut stream) = (&self.address, TcpStream::connect(&self.address).unwrap());
         let headers = format!("Host: {host}\r\nAuthorization: Bearer {token}\r\nConnection: close");
-        stream.write_all(format!("{start} HTTP/1.1\r\n{headers}\r\n\r\n").as_bytes()).unwrap();
+        stream
+            .write_all(
+                format!(
+                    "{start} HTTP/1.1\r\n{headers}\r\nContent-Length: {}\r\n\r\n{body}",
+                    body.len()
+                )
+                .as_bytes(),
+            )
+            .unwrap();
         let answer = read_to_string(stream).unwrap();
         assert!(answer.starts_with("HTTP/1.1 20"), "{answer}");
         serde_json::from_str(answer.split_once("\r\n\r\n").unwrap().1).unwrap_or_default()

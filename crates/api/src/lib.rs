@@ -25,6 +25,7 @@ mod requests;
 mod schema;
 mod state;
 mod timestamp;
+pub mod tournament;
 
 pub use answers::{Admission, GameList, HeldSeats};
 pub use game_id::{GameId, GameIdError};

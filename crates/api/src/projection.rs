@@ -71,6 +71,7 @@ impl State {
             result,
             clock: self.clock.and_then(|clock| clock.running_from(received)),
             offer: self.offer(),
+            refereed: self.tournament.is_some(),
             rematch_agreed: self.rematch.is_some() && !self.rematch_pending,
             ..Situation::new(players, self.one_device)
         };
@@ -117,6 +118,7 @@ impl From<ActionError> for Refusal {
             Taken(_) => ErrorCode::CellTaken,
             Illegal(_) | NoSuchLine => ErrorCode::Invalid,
             NoOpenSeat => ErrorCode::NoOpenSeat,
+            Refereed => ErrorCode::FairPlay,
             NoOffer(_) => ErrorCode::NoOffer,
             NotOver | ChooseFirst | NoSuchChoice | NoOpponent | NothingToTakeBack | AnswerFirst
             | NeedsConsent => ErrorCode::NotNow,

@@ -51,7 +51,8 @@ pub enum ErrorCode {
     NotYourTurn,
     /// Another site made the browser send the request.
     CrossSite,
-    /// There is no coaching in an unfinished game between two devices.
+    /// There is no coaching in an unfinished game between two devices or in a tournament, and a
+    /// tournament's game cannot be undone.
     FairPlay,
     /// There is no such game or route.
     NotFound,
@@ -81,6 +82,10 @@ pub enum ErrorCode {
     Busy,
     /// The database cannot be reached or written.
     Unavailable,
+    /// Only the organiser of the tournament can do this.
+    NotTheOrganiser,
+    /// Someone in the tournament has that name.
+    NameTaken,
     /// A fault in the server, or a code that this version does not know.
     #[serde(other)]
     Other,
@@ -92,11 +97,11 @@ impl ErrorCode {
         use ErrorCode::*;
         match self {
             NoToken => 401,
-            NotAPlayer | NotYourTurn | CrossSite | FairPlay => 403,
+            NotAPlayer | NotYourTurn | CrossSite | FairPlay | NotTheOrganiser => 403,
             NotFound => 404,
             WrongMethod => 405,
             TooSlow => 408,
-            StalePly | CellTaken | GameOver | NoOpenSeat | NoOffer | NotNow => 409,
+            StalePly | CellTaken | GameOver | NoOpenSeat | NoOffer | NotNow | NameTaken => 409,
             TooLarge => 413,
             Invalid => 422,
             TooFast | Busy => 429,

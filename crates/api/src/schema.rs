@@ -31,6 +31,8 @@ words! {
     Choice: rules::Swap2Step::ChooseOrPlace.choices();
     Swap2Step: ["place_three", "choose_or_place", "place_two", "choose"];
     Mark: ["x", "o"];
+    System: ["swiss", "round-robin"];
+    Stage: ["open", "playing", "finished"];
     Outcome: ["x", "o", "draw"];
     Status: ["playing", "x", "o", "draw"];
     Termination: ["line", "full", "resignation", "time", "agreement", "forfeit", "declared"];

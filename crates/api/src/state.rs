@@ -8,6 +8,7 @@ use noughts_rules::{
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use crate::tournament::Fixture;
 use crate::{GameId, Timestamp, schema};
 
 /// Who plays one side: `{"name": "Ada"}` or `{"machine": "hard"}`. An open seat is `None`.
@@ -122,6 +123,9 @@ pub struct State {
     /// Once the result has counted for that person, a sentence on what it changed.
     #[serde(default)]
     pub progress_note: Option<String>,
+    /// The tournament that it is a game of.
+    #[serde(default)]
+    pub tournament: Option<Fixture>,
 }
 
 /// A swap2 opening. While it lasts, `to_move` names the player who acts, whichever mark they place.
@@ -249,6 +253,7 @@ impl State {
             forbidden: Vec::new(),
             auto_strength: None,
             progress_note: None,
+            tournament: None,
         }
     }
 
@@ -289,9 +294,10 @@ impl State {
         !self.one_device && !self.has_machine()
     }
 
-    /// Fair play: there are no hints or analysis for an unfinished game between two devices.
+    /// Fair play: there are no hints or analysis for an unfinished game between two devices, or in a
+    /// tournament.
     pub fn allows_coaching(&self) -> bool {
-        self.status.is_over() || !self.is_between_devices()
+        self.status.is_over() || (!self.is_between_devices() && self.tournament.is_none())
     }
 
     /// How many moves a take-back by `mark` would leave, or `None` if it cannot ask for one.

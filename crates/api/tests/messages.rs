@@ -14,7 +14,7 @@ fn state_json() -> Value {
         "rematch": null, "score": {"x": 1, "o": 0, "draws": 2},
         "ending": null, "draw": { "by": "x" }, "rematch_pending": false, "rematch_from": null,
         "opening": "free", "swap2": null, "forbidden": [],
-        "auto_strength": null, "progress_note": null, "other_lines": [["d4", "b1"]],
+        "auto_strength": null, "progress_note": null, "tournament": null, "other_lines": [["d4", "b1"]],
         "clock": { "base_ms": 60000, "increment_ms": 0, "x_ms": 5, "o_ms": 7, "running": "o" },
         "events": [{ "version": 4, "kind": "offered", "by": "x", "offer": "draw" }],
     })

@@ -12,7 +12,7 @@ use crate::game::view::View;
 use crate::preferences::Confirm;
 use crate::response::{Reply, html, invalid, redirect, refused};
 use crate::seeking::Wish;
-use crate::setup::{Problem, Setup};
+use crate::setup::{Complains, Problem, Setup};
 use crate::sketch::Sketch;
 use crate::visit::Visit;
 use noughts_engine::Strength;
@@ -120,14 +120,11 @@ impl Home {
             older: list.next.map(|next| anchored(filter, Some(next))),
         })
     }
+}
 
-    /// What is wrong with one of `fields`.
-    fn complaint(&self, fields: &[&str]) -> Option<&str> {
-        self.problem.as_ref().filter(|it| fields.contains(&it.field)).map(|it| it.message.as_str())
-    }
-
-    fn blames(&self, field: &str) -> bool {
-        self.problem.as_ref().is_some_and(|problem| problem.field == field)
+impl Complains for Home {
+    fn problem(&self) -> Option<&Problem> {
+        self.problem.as_ref()
     }
 }
 

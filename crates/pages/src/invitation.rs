@@ -1,11 +1,10 @@
-//! The link and the QR code that bring a friend to a game.
+//! The link and the QR code that bring people to a game or a tournament.
 
-use noughts_api::GameId;
 use qrcode::QrCode;
 use qrcode::render::svg;
 
 use crate::Host;
-use crate::game::view;
+
 use crate::response::{Reply, file, invalid};
 
 /// The way to a page from another device.
@@ -16,8 +15,8 @@ pub struct Invitation {
     pub is_local: bool,
 }
 
-pub(crate) fn code(host: &impl Host, id: GameId) -> Reply {
-    let code = QrCode::new(host.invitation(&view::address(id)).link)
+pub(crate) fn code(host: &impl Host, path: &str) -> Reply {
+    let code = QrCode::new(host.invitation(path).link)
         .map_err(|_| invalid("this server's address is too long for a QR code"))?;
     Ok(file("image/svg+xml", code.render::<svg::Color>().module_dimensions(1, 1).build()))
 }

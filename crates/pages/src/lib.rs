@@ -39,6 +39,7 @@ mod search;
 mod seeking;
 mod setup;
 mod sketch;
+mod tournament;
 mod visit;
 
 #[doc(hidden)]
@@ -50,4 +51,5 @@ pub use {
     response::{Response, refusal_page},
     routes::{UPLOAD_FIELD, UPLOAD_PATH, patterns, respond},
     search::{Finding, Progress, Question, Search},
+    tournament::TournamentHost,
 };

@@ -12,6 +12,7 @@ use crate::response::{Reply, Response, redirect, refusal_page};
 use crate::visit::Visit;
 use crate::{
     Host, assets, game, home, invitation, learning, preferences, puzzles, records, seeking,
+    tournament,
 };
 
 /// The one form that sends a file. The host unpacks it, and passes the file on as the body.
@@ -37,6 +38,7 @@ enum Route {
     Seek,
     Preferences,
     Asset,
+    Tournament(tournament::Route),
 }
 
 const ROUTES: &[(&str, Route)] = &[
@@ -77,7 +79,7 @@ const ROUTES: &[(&str, Route)] = &[
 
 static ROUTER: LazyLock<Router<Route>> = LazyLock::new(|| {
     let mut router = Router::new();
-    for &(pattern, route) in ROUTES {
+    for (pattern, route) in routes() {
         router.insert(pattern, route).expect("no two patterns overlap");
     }
     router
@@ -85,7 +87,13 @@ static ROUTER: LazyLock<Router<Route>> = LazyLock::new(|| {
 
 /// Every route, in the form `/games/{id}`, for a host that counts requests by route.
 pub fn patterns() -> impl Iterator<Item = &'static str> {
-    ROUTES.iter().map(|&(pattern, _)| pattern)
+    routes().map(|(pattern, _)| pattern)
+}
+
+fn routes() -> impl Iterator<Item = (&'static str, Route)> {
+    let tournaments =
+        tournament::ROUTES.iter().map(|&(pattern, it)| (pattern, Route::Tournament(it)));
+    ROUTES.iter().copied().chain(tournaments)
 }
 
 /// Answers a browser's request.
@@ -105,13 +113,18 @@ async fn dispatch(visit: &Visit<'_, impl Host>) -> Reply {
     let found = ROUTER.at(uri.path()).map_err(no_page)?;
     let part = |name| found.params.get(name).unwrap_or_default();
     let id = part("id").parse::<GameId>().map_err(|why| Refusal::new(ErrorCode::NotFound, why));
-    let method = visit.request.method();
-    match (if method == Method::HEAD { &Method::GET } else { method }, *found.value) {
+    let method =
+        Some(visit.request.method()).filter(|&it| it != Method::HEAD).unwrap_or(&Method::GET);
+    let wrong_method =
+        || Err(Refusal::new(ErrorCode::WrongMethod, "this address cannot be opened in that way"));
+    match (method, *found.value) {
         (&Method::GET, Route::Home | Route::Games) => home::show(visit).await,
         (&Method::POST, Route::Games) => home::create(visit).await,
         (&Method::GET, Route::Game) => game::render(visit, id?, visit.query()?, None).await,
         (&Method::GET, Route::Bulletin) => game::news::bulletin(visit, id?).await,
-        (&Method::GET, Route::Invitation) => invitation::code(visit.host, id?),
+        (&Method::GET, Route::Invitation) => {
+            invitation::code(visit.host, &game::view::address(id?))
+        }
         (&Method::GET, Route::Download) => records::download(visit.host, id?).await,
         (&Method::POST, Route::Action(action)) => actions::perform(visit, id?, action).await,
         (&Method::POST, Route::Upload) => records::open(visit).await,
@@ -124,6 +137,9 @@ async fn dispatch(visit: &Visit<'_, impl Host>) -> Reply {
         (&Method::GET, Route::Seek) => seeking::show(visit).await,
         (&Method::POST, Route::Preferences) => preferences::change(visit),
         (&Method::GET, Route::Asset) => assets::serve(part("version"), part("name")),
-        _ => Err(Refusal::new(ErrorCode::WrongMethod, "this address cannot be opened in that way")),
+        (_, Route::Tournament(route)) => tournament::dispatch(visit, method, route, part("id"))
+            .await
+            .unwrap_or_else(wrong_method),
+        _ => wrong_method(),
     }
 }

@@ -54,6 +54,20 @@ pub(crate) struct Problem {
     pub(crate) message: String,
 }
 
+/// A page whose form may have come back with a problem.
+pub(crate) trait Complains {
+    fn problem(&self) -> Option<&Problem>;
+
+    /// What is wrong with one of `fields`.
+    fn complaint(&self, fields: &[&str]) -> Option<&str> {
+        self.problem().filter(|it| fields.contains(&it.field)).map(|it| it.message.as_str())
+    }
+
+    fn blames(&self, field: &str) -> bool {
+        self.problem().is_some_and(|problem| problem.field == field)
+    }
+}
+
 impl Problem {
     pub(crate) fn new(field: &'static str, message: impl Display) -> Problem {
         Problem { field, message: sentence(message) }
@@ -156,7 +170,7 @@ impl Setup {
         Ok(request)
     }
 
-    fn clock(&self) -> Result<Option<TimeControl>, Problem> {
+    pub(crate) fn clock(&self) -> Result<Option<TimeControl>, Problem> {
         let span = |field, text: &str, unit: f64, wanted| {
             let seconds =
                 text.trim().replace(',', ".").parse().map_or(-1.0, |count: f64| count * unit);

@@ -25,10 +25,18 @@ impl Sketch {
     /// The part of the board round `focus`, which on small boards is all of it. This bounds the
     /// size of a list of games, and keeps the marks large enough to see.
     pub(crate) fn new(position: &Position, focus: Option<Cell>) -> Sketch {
+        Sketch::part(position, focus, MOST_CELLS)
+    }
+
+    pub(crate) fn whole(position: &Position) -> Sketch {
+        Sketch::part(position, None, Shape::MAX_SIDE)
+    }
+
+    fn part(position: &Position, focus: Option<Cell>, most_cells: usize) -> Sketch {
         let shape = position.shape();
         let focus = focus.unwrap_or(shape.centre());
         let window = |side: usize, centre: usize| {
-            let length = side.min(MOST_CELLS);
+            let length = side.min(most_cells);
             let first = centre.saturating_sub(length / 2).min(side - length);
             first..first + length
         };

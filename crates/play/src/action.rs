@@ -1,4 +1,4 @@
-use noughts_rules::{Cell, Choice, Mark, MoveError, Turn};
+use noughts_rules::{Cell, Choice, Mark, MoveError, Outcome, Turn};
 
 use crate::{OfferKind, Player};
 
@@ -27,6 +27,8 @@ pub enum Action {
     Forfeit,
     /// Lose by a referee's decision that a move was overdue.
     TimeOut,
+    /// End the game with a result that an organiser has set.
+    Declare(Outcome),
     /// Show the position after so many moves of the main line. Short of its end the machine
     /// waits, and any result stays in the score.
     LookBack(usize),
@@ -96,4 +98,7 @@ pub enum ActionError {
     /// The game's tree does not hold those moves.
     #[error("that line was never played in this game")]
     NoSuchLine,
+    /// The game counts in a tournament.
+    #[error("a tournament's game cannot be taken back, played again or deleted")]
+    Refereed,
 }

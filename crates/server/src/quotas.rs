@@ -51,11 +51,21 @@ pub(crate) enum Activity {
     Move,
     Analysis,
     Upload,
+    /// Looking up a tournament by its code.
+    Code,
+    /// Entering a tournament, which can lead to a game in each of its rounds.
+    Entry,
 }
 
 impl Activity {
-    const ALL: [Activity; 4] =
-        [Activity::NewGame, Activity::Move, Activity::Analysis, Activity::Upload];
+    const ALL: [Activity; 6] = [
+        Activity::NewGame,
+        Activity::Move,
+        Activity::Analysis,
+        Activity::Upload,
+        Activity::Code,
+        Activity::Entry,
+    ];
 
     /// Its name in a refusal, how many are allowed a second, and how many at once.
     fn quota(self) -> (&'static str, u32, u32) {
@@ -64,13 +74,15 @@ impl Activity {
             Activity::Move => ("moves", 120, 1200),
             Activity::Analysis => ("requests for analysis", 100, 600),
             Activity::Upload => ("uploads", 2, 90),
+            Activity::Code => ("tournament codes", 60, 1200),
+            Activity::Entry => ("entries to tournaments", 1, 1200),
         }
     }
 }
 
 /// A leaky bucket for each client and activity.
 pub(crate) struct Rates {
-    limiters: Option<[DefaultKeyedRateLimiter<Client>; 4]>,
+    limiters: Option<[DefaultKeyedRateLimiter<Client>; Activity::ALL.len()]>,
     readers: Mutex<HashMap<Client, Arc<Semaphore>>>,
 }
 

@@ -11,6 +11,7 @@ mod scratch;
 mod server;
 mod sockets;
 mod stored;
+mod tournament;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -45,6 +46,7 @@ enum Measure {
     Stored(stored::Args),
     Fairness(fairness::Args),
     Blitz(blitz::Args),
+    Tournament(tournament::Args),
 }
 
 /// What every measurement is given.
@@ -68,6 +70,7 @@ async fn main() -> anyhow::Result<()> {
         Measure::Moves(args) => args.run(&setup).await,
         Measure::Sockets(args) => args.run(&setup).await,
         Measure::Blitz(args) => args.run(&setup).await,
+        Measure::Tournament(args) => args.run(&setup).await,
         Measure::Stored(args) => args.run(&setup).await,
         Measure::Fairness(args) => args.run(&setup).await,
     }

@@ -1,4 +1,4 @@
-// Ticks the clock that runs. Only the server says when a flag has fallen.
+// Ticks each clock that runs. Only the server says when a flag has fallen.
 
 import { say } from "./announce.js";
 import { all } from "./page.js";
@@ -22,20 +22,20 @@ function face(/** @type {number} */ left) {
     .join(":");
 }
 
-/** Starts from the time that the page has just been given. */
+/** Starts from the times that the page has just been given. */
 export function runClock() {
   clearInterval(timer);
-  const [clock] = all(".clock[data-left]");
-  if (!clock) return;
-  const deadline = Date.now() + Number(clock.dataset.left);
+  const [clocks, start] = [all(".clock[data-left]"), Date.now()];
+  if (clocks.length === 0) return;
   const tick = () => {
-    const left = Math.max(0, deadline - Date.now());
-    const isShort = left < SHORT;
-    clock.textContent = face(left);
-    clock.classList.toggle("short", isShort);
-    if (!clock.dataset.warning) return;
-    if (isShort && !wasShort) say([clock.dataset.warning]);
-    wasShort = isShort;
+    for (const clock of clocks) {
+      const left = Math.max(0, Number(clock.dataset.left) + start - Date.now());
+      clock.textContent = face(left);
+      clock.classList.toggle("short", left < SHORT);
+    }
+    const warning = all(".clock.short[data-warning]")[0]?.dataset.warning;
+    if (warning && !wasShort) say([warning]);
+    if (clocks.some((clock) => clock.dataset.warning)) wasShort = Boolean(warning);
   };
   tick();
   timer = setInterval(tick, TICK);

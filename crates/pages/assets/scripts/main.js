@@ -18,6 +18,8 @@ import { go, onDraw, refresh, send } from "./visit.js";
 
 /** Milliseconds between looks at an analysis that is still running. */
 const POLL_INTERVAL = 300;
+/** And between looks at a tournament. */
+const TOURNAMENT_INTERVAL = 1000;
 const LOCAL_TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 let seen = observe();
@@ -34,6 +36,7 @@ function settle() {
   }
   clearTimeout(poll);
   if ("pending" in main().dataset) poll = setTimeout(refresh, POLL_INTERVAL);
+  else if ("poll" in main().dataset) poll = setTimeout(refresh, TOURNAMENT_INTERVAL);
 }
 
 onDraw(() => {

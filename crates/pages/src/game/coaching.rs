@@ -14,7 +14,10 @@ use crate::visit::Visit;
 use crate::{Host, Question};
 
 pub(super) fn check_fair_play(state: &State) -> Result<(), Refusal> {
-    let message = "there are no hints in a game between two devices until it is over";
+    let message = match state.tournament {
+        Some(_) => "there are no hints in a tournament's game until it is over",
+        None => "there are no hints in a game between two devices until it is over",
+    };
     if state.allows_coaching() { Ok(()) } else { Err(Refusal::new(ErrorCode::FairPlay, message)) }
 }
 

@@ -143,7 +143,9 @@ impl Scene {
                 };
                 ("resign", question, "The game ends, and the other side wins.")
             }
-            Grave::Reset if self.marks.is_empty() => return None,
+            Grave::Reset if self.marks.is_empty() || self.state.tournament.is_some() => {
+                return None;
+            }
             Grave::Reset => (
                 "reset",
                 "Reset this game?".to_owned(),

@@ -12,6 +12,7 @@ pub(crate) mod view;
 use askama::Template;
 use noughts_api::{GameId, HeldSeats, Refusal, State};
 use noughts_play::{LiveGame, Moment, wording};
+use noughts_rules::record::Termination;
 use noughts_rules::{Cell, Game, Mark, Status};
 
 use self::view::{Topic, View};
@@ -20,6 +21,7 @@ use crate::board::Board;
 use crate::frame::{Frame, Reload};
 use crate::preferences::Confirm;
 use crate::response::{Reply, html, redirect, refused};
+use crate::tournament::Standby;
 use crate::visit::Visit;
 use crate::{Host, Invitation, records};
 
@@ -53,6 +55,14 @@ struct GamePage {
     name: String,
     /// What there is to say of the record that has just been opened as this game.
     remarks: Option<String>,
+    standby: Option<Standby>,
+}
+
+impl GamePage {
+    /// Whether the reader may yet be taken to another game of their tournament.
+    fn waits(&self) -> bool {
+        self.standby.as_ref().is_some_and(|standby| standby.waits)
+    }
 }
 
 /// The page, with the reason why an action on it was just refused, if one was.
@@ -67,6 +77,10 @@ pub(crate) async fn render(
         && view.follow.is_some()
     {
         return Ok(redirect(&view::address(next.id)));
+    }
+    let standby = Standby::at(visit.host, &held.state, !held.marks.is_empty()).await;
+    if let Some(next) = standby.as_ref().and_then(|standby| standby.next) {
+        return Ok(redirect(&view::address(next)));
     }
     if visit.tab.is_none() {
         held.state = visit.host.after_machine(held.state).await;
@@ -98,7 +112,11 @@ pub(crate) async fn render(
     let title = format!("{} · {}", scene.headline(), wording::board_title(scene.state.shape));
     let mut frame = Frame::new(title, scene.view.address(id), visit.preferences.clone());
     frame.notice = refusal.as_ref().map(wording::sentence).unwrap_or_default();
-    frame.reload = scene.reload(advice.pending, refusal.is_some());
+    frame.reload = scene.reload(
+        advice.pending,
+        refusal.is_some(),
+        standby.as_ref().is_some_and(|it| it.waits),
+    );
     frame.draft = scene.seat_to_take().map(|_| "join");
     let invites = scene.state.open_seat().is_some() && !scene.marks.is_empty();
     let response = html(&GamePage {
@@ -107,6 +125,7 @@ pub(crate) async fn render(
         advice,
         invitation: invites.then(|| visit.host.invitation(&view::address(id))),
         name: visit.query::<actions::Named>().map_or(visit.preferences.name.clone(), |it| it.name),
+        standby,
         remarks: records::remarks(visit.request.headers(), id),
         scene,
     });
@@ -184,7 +203,7 @@ impl Scene {
 
     /// With no script, the page reloads while all that its reader can do is wait. At other times
     /// a reload would interrupt, and the [bulletin](news::bulletin) keeps watch instead.
-    fn reload(&self, is_thinking: bool, has_notice: bool) -> Option<Reload> {
+    fn reload(&self, is_thinking: bool, has_notice: bool, awaits_game: bool) -> Option<Reload> {
         if is_thinking {
             let address = View { wait: Some(true), ..self.view }.address(self.state.id);
             return Some(Reload { seconds: 0, address: address + "#advice" });
@@ -193,7 +212,7 @@ impl Scene {
         let is_reading = self.view.is_rewound() || self.view.coach == Some(Topic::Review);
         let is_busy = is_reading || self.view.ask.is_some() || self.seat_to_take().is_some();
         let seconds = if has_notice { READING_SECONDS } else { RELOAD_SECONDS };
-        ((awaits_move || self.view.follow.is_some()) && !is_busy)
+        ((awaits_move || awaits_game || self.view.follow.is_some()) && !is_busy)
             .then(|| Reload { seconds, address: self.view.address(self.state.id) })
     }
 }

@@ -11,6 +11,7 @@ use super::{RELOAD_SECONDS, Scene};
 use crate::Host;
 use crate::frame::Frame;
 use crate::response::{Reply, html, with_header};
+use crate::tournament::Standby;
 use crate::visit::Visit;
 
 impl Scene {
@@ -29,7 +30,7 @@ impl Scene {
 
     /// Where the bulletin is, if the game can change while its reader does nothing.
     pub(super) fn bulletin(&self) -> Option<String> {
-        let is_timed = self.live.deadline().is_some();
+        let is_timed = self.live.deadline().is_some() || self.state.tournament.is_some();
         (self.live.is_between_devices() || self.marks.is_empty() || is_timed)
             .then(|| format!("{}/news?seen={}", view::address(self.state.id), self.state.version))
     }
@@ -56,12 +57,14 @@ pub(crate) async fn bulletin(visit: &Visit<'_, impl Host>, id: GameId) -> Reply 
     let Seen { seen } = visit.query()?;
     let (news, clock) = match visit.host.game(id).await {
         Ok(held) => {
+            let standby = Standby::at(visit.host, &held.state, !held.marks.is_empty()).await;
+            let next = standby.filter(|it| it.next.is_some()).map(|it| it.words);
             let scene = Scene::new(held, View::default(), 0);
             let latest = scene.state.events.last();
             let told = latest.and_then(|it| scene.live.tell(&it.event, scene.viewer()));
             let running = scene.sides().into_iter().find(|side| side.ticking.is_some());
             (
-                (scene.state.version > seen).then(|| told.unwrap_or(scene.headline())),
+                next.or((scene.state.version > seen).then(|| told.unwrap_or(scene.headline()))),
                 running.and_then(|side| Some(format!("{} has {} left.", side.name, side.clock?))),
             )
         }

@@ -47,6 +47,12 @@ impl Scene {
         })
     }
 
+    /// The milliseconds that a tournament's move limit leaves, and their face.
+    pub(super) fn move_due(&self) -> Option<(u64, String)> {
+        let left = self.state.tournament.as_ref()?.move_due_ms?;
+        Some((left, wording::time_left(std::time::Duration::from_millis(left))))
+    }
+
     pub(super) fn clock_name(&self) -> Option<String> {
         self.live.clocks(Moment::ZERO).map(|clocks| wording::clock_name(clocks.control))
     }

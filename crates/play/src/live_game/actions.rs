@@ -17,6 +17,11 @@ impl LiveGame {
         if let Some(mark) = self.flagged(now) {
             return Err(ActionError::OutOfTime(mark));
         }
+        let goes_back =
+            matches!(action, Action::TakeBack(_) | Action::LookBack(_) | Action::SwitchLine(_));
+        if self.situation.refereed && (goes_back || action == Action::OfferRematch) {
+            return Err(ActionError::Refereed);
+        }
         let by = self.mark(seat);
         let events = match action {
             Action::Join(player) => self.join(by, player),
@@ -30,6 +35,7 @@ impl LiveGame {
             Action::Resign => self.concede(Ending::Resigned(by)),
             Action::Forfeit => self.concede(Ending::Forfeited(by)),
             Action::TimeOut => self.concede(Ending::TimedOut(by)),
+            Action::Declare(result) => self.concede(Ending::Declared(result)),
             Action::LookBack(ply) => self.look_back(ply),
             Action::PlayOn => self.play_on(),
             Action::SwitchLine(moves) => self.switch_line(&moves),

@@ -31,6 +31,8 @@ pub struct Situation {
     pub x_seat: Seat,
     /// Whether both seats are played from one place, so that nobody needs to be asked.
     pub one_device: bool,
+    /// Whether it counts in a tournament, so that no move can be undone and no game can follow it.
+    pub refereed: bool,
     /// The games before this one.
     pub earlier: SeriesScore,
     /// How this game counts in the score. Looking back leaves it, and a take-back clears it.
@@ -55,6 +57,7 @@ impl Situation {
             players,
             x_seat: Seat::First,
             one_device,
+            refereed: false,
             earlier: SeriesScore::default(),
             result: None,
             clock: None,

@@ -13,7 +13,7 @@ impl LiveGame {
     pub fn take_back_target(&self, mark: Mark) -> Option<usize> {
         let shared = self.situation.one_device && self.level(mark.other()).is_none();
         let target = (0..self.game().ply()).rfind(|&ply| shared || self.actor(ply) == mark);
-        target.filter(|_| !self.is_settled())
+        target.filter(|_| !self.is_settled() && !self.situation.refereed)
     }
 
     pub(super) fn ask_take_back(&mut self, by: Mark, to_ply: usize) -> Applied {

@@ -1,5 +1,7 @@
 //! The flow of a game, driven as an interface drives it.
 
+#![cfg(test)]
+
 mod clocks;
 mod offers;
 mod random;

@@ -34,6 +34,10 @@ impl StoredGame {
         self.holders.keys[self.live.seat(mark).index()].as_ref() == Some(key)
     }
 
+    pub(super) fn check_unrefereed(&self) -> Verdict {
+        if self.live.situation().refereed { Err(ActionError::Refereed.into()) } else { Ok(()) }
+    }
+
     fn check_playing(&self) -> Verdict {
         if self.live.is_finished() { Err(ActionError::GameOver.into()) } else { Ok(()) }
     }
@@ -95,6 +99,7 @@ impl Locked {
     }
 
     pub(super) fn take_back(&mut self, key: &Key, ply: usize) -> Verdict {
+        self.game.check_unrefereed()?;
         let by = self.game.side_of(key)?;
         self.game.check_ply(ply)?;
         let Some(to_ply) = self.game.live.take_back_target(by) else {
@@ -105,6 +110,7 @@ impl Locked {
     }
 
     pub(super) fn rewind(&mut self, key: &Key, request: &Rewind) -> Verdict {
+        self.game.check_unrefereed()?;
         let (by, &Rewind { ply, to_ply, .. }) = (self.game.side_of(key)?, request);
         let line = self.game.moves().get(..to_ply).map(|kept| [kept, &request.moves].concat());
         let is_done = line.as_ref().is_some_and(|line| self.game.moves().starts_with(line));

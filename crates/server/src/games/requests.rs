@@ -203,6 +203,6 @@ impl Games {
 }
 
 /// The same request with the same token gets the same id on any server, and so the same game.
-fn repeatable_id(token: &Token, request: &impl Serialize) -> Option<GameId> {
+pub(super) fn repeatable_id(token: &Token, request: &impl Serialize) -> Option<GameId> {
     Some(requested_id(token, &serde_json::to_vec(request).ok()?))
 }

@@ -61,6 +61,7 @@ impl StoredGame {
         now: Moment,
     ) -> Result<StoredGame, Refusal> {
         self.side_of(creator)?;
+        self.check_unrefereed()?;
         let live = match from_ply {
             None => self.live.rematch(now),
             Some(_) if !self.live.is_finished() => {
@@ -128,6 +129,7 @@ impl Locked {
     }
 
     pub(super) fn delete(&mut self, key: &Key) -> Verdict {
+        self.game.check_unrefereed()?;
         let (id, Holders { keys, creator }) = (self.game.id, &self.game.holders);
         let by = if key == creator {
             self.game.side_of(key).ok()

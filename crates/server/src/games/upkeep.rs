@@ -32,6 +32,7 @@ impl Games {
         background.spawn(self.clone().run_clocks());
         background.spawn(self.clone().drop_flags());
         background.spawn(self.clone().claim_machine_turns());
+        background.spawn(self.clone().advance_tournaments());
         background.spawn(self.clone().free_memory());
         background
             .spawn(self.clone().remove_expired(config.remove_abandoned, config.remove_finished));
@@ -109,6 +110,13 @@ impl Games {
             }
             early = false;
             sleep(HEARTBEAT).await;
+        }
+    }
+
+    async fn advance_tournaments(self) {
+        loop {
+            sleep(HEARTBEAT).await;
+            self.0.storage.advance_tournaments().await;
         }
     }
 

@@ -20,7 +20,7 @@ use utoipa::IntoParams;
 use super::extract::{Body, GamePath, invalid};
 use super::openapi::{self, Route};
 use super::refused::Refused;
-use super::{live, monitoring, players};
+use super::{live, monitoring, players, tournaments};
 use crate::app::App;
 use crate::caller::Caller;
 use crate::quotas::Permit;
@@ -101,6 +101,7 @@ fn table() -> Vec<Route> {
             .answers(200, "Text."),
     ];
     routes.extend(players::table());
+    routes.extend(tournaments::table());
     routes
 }
 
@@ -138,19 +139,19 @@ async fn list(
     let Query(query) = query.map_err(invalid)?;
     let json = serde_json::to_vec(&app.games.list(&caller, query).await?).unwrap_or_default();
     let permit = (json.len() > LONG_LIST_BYTES).then(|| app.transfers.admit(Some(caller.client)));
-    let body = Bytes::from_owner(Unsent { json, _permit: permit.transpose()? });
+    let body = Bytes::from_owner(Unsent { bytes: json, _permit: permit.transpose()? });
     Ok(([(header::CONTENT_TYPE, "application/json")], body))
 }
 
 /// A body that counts against its client until the last byte has been sent.
-struct Unsent {
-    json: Vec<u8>,
-    _permit: Option<Permit>,
+pub(super) struct Unsent {
+    pub(super) bytes: Vec<u8>,
+    pub(super) _permit: Option<Permit>,
 }
 
 impl AsRef<[u8]> for Unsent {
     fn as_ref(&self) -> &[u8] {
-        &self.json
+        &self.bytes
     }
 }
 

@@ -12,5 +12,7 @@ mod players;
 mod refused;
 mod router;
 mod stream;
+mod tournament_pages;
+mod tournaments;
 
 pub(crate) use self::connections::accept;

@@ -86,10 +86,10 @@ fn unread(status: StatusCode, too_large: impl std::fmt::Display) -> Refusal {
 }
 
 /// The server as one browser may use it.
-struct Visitor {
-    games: Games,
+pub(super) struct Visitor {
+    pub(super) games: Games,
     analyses: AnalysisCache,
-    caller: Caller,
+    pub(super) caller: Caller,
 }
 
 impl Host for Visitor {

@@ -126,7 +126,7 @@ impl Batch {
 
     /// A flag that has fallen ends its game before any edit, whatever becomes of that.
     fn drop_flags(&mut self, now: Moment) {
-        let is_late = |slot: &&Slot| slot.game.live.deadline().is_some_and(|(_, end)| end <= now);
+        let is_late = |slot: &&Slot| slot.game.deadline().is_some_and(|end| end <= now);
         let late: Vec<_> =
             self.slots.values().filter(is_late).map(|slot| StoredGame::clone(&slot.game)).collect();
         for mut game in late {

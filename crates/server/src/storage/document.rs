@@ -17,6 +17,7 @@ use noughts_rules::{
 use serde::{Deserialize, Serialize};
 
 use super::stored_game::{Holders, Next, StoredGame};
+use super::tournaments::Fixture;
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Format {
@@ -65,6 +66,8 @@ pub(super) struct Document {
     pub(super) strength: Option<f32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) progress_note: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) fixture: Option<Fixture>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -113,6 +116,7 @@ impl Document {
             events: stored.events.clone(),
             strength: stored.strength.map(Strength::value),
             progress_note: stored.progress_note.clone(),
+            fixture: stored.fixture.clone(),
         }
     }
 
@@ -126,10 +130,15 @@ impl Document {
             .try_for_each(|line| game.replay(line))?;
         let ending = self.ending.and_then(|(why, result)| why.ending(result));
         let is_offered = self.offer.as_ref().is_some_and(|it| it.kind == OfferKind::Rematch);
+        let refereed = self.fixture.is_some();
         let situation = Situation {
             earlier: SeriesScore { wins: self.earlier.0, draws: self.earlier.1 },
             result: ending.map(|ending| ending.outcome()).or(game.position().status().outcome()),
-            clock: self.clock.and_then(StoredClock::into_clock),
+            clock: self
+                .clock
+                .and_then(StoredClock::into_clock)
+                .map(|clock| Clock { from_start: refereed, ..clock }),
+            refereed,
             offer: self.offer,
             rematch_agreed: self.next.is_some() && !is_offered,
             x_seat: seat(self.x_seat),
@@ -153,6 +162,7 @@ impl Document {
             events: self.events,
             strength: self.strength.map(Strength::new),
             progress_note: self.progress_note,
+            fixture: self.fixture,
             changed: false,
         })
     }

@@ -9,7 +9,7 @@ use super::connection::Value;
 use super::row::{self, MACHINE_LEASE, millis};
 use super::stored_game::StoredGame;
 use super::write::{Reach, Write};
-use super::{HEARTBEAT, Storage, sql};
+use super::{HEARTBEAT, Storage, sql, tournaments};
 use crate::quotas::Client;
 
 const FLAGS_AT_ONCE: i64 = 512;
@@ -72,6 +72,8 @@ impl Storage {
             for forget in [sql::FORGET_DELETIONS, sql::FORGET_SEEKS] {
                 self.writers.acquire().await?.execute(forget, &long_ago).await?;
             }
+            tournaments::delete_expired(&mut self.writers.acquire().await?, [unfinished, finished])
+                .await?;
             let (mut deleted, mut start) = (0, 0);
             while unfinished.or(finished).is_some() {
                 let mut connection = self.writers.acquire().await?;

@@ -88,5 +88,6 @@ pub(super) fn read(json: &str) -> Option<Document> {
         events: Vec::new(),
         strength: None,
         progress_note: None,
+        fixture: None,
     })
 }

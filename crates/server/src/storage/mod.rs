@@ -16,6 +16,7 @@ mod reading;
 mod row;
 mod sql;
 mod stored_game;
+mod tournaments;
 mod transfer;
 mod uptime;
 mod write;
@@ -34,6 +35,8 @@ use self::news::unavailable;
 pub(crate) use self::news::{Change, News, no_such_game};
 pub(crate) use self::row::Phase;
 pub(crate) use self::stored_game::{Holders, Next, StoredGame};
+use self::tournaments::Tournaments;
+pub(crate) use self::tournaments::{Snapshot, StoredTournament};
 pub use self::transfer::Copied;
 pub(crate) use self::uptime::HEARTBEAT;
 use self::uptime::Uptime;
@@ -58,6 +61,9 @@ pub(crate) struct Storage {
     lanes: Vec<mpsc::Sender<Request>>,
     health: Arc<Health>,
     uptime: Arc<Uptime>,
+    /// To announce the games that are written outside the lanes.
+    writer: Writer,
+    tournaments: Tournaments,
 }
 
 impl Storage {
@@ -91,7 +97,18 @@ impl Storage {
             lane
         };
         let lanes = (0..lanes).map(start_lane).collect();
-        Ok((Storage { readers, writers, lanes, health, uptime }, news_receiver))
+        Ok((
+            Storage {
+                readers,
+                writers,
+                lanes,
+                health,
+                uptime,
+                writer,
+                tournaments: Tournaments::default(),
+            },
+            news_receiver,
+        ))
     }
 
     pub(crate) async fn close(&self) {

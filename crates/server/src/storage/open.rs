@@ -20,11 +20,13 @@ const SQLITE_STEPS: &[&str] = &[
     include_str!("../../migrations/sqlite/1_games.sql"),
     include_str!("../../migrations/sqlite/2_clocks.sql"),
     include_str!("../../migrations/sqlite/3_players.sql"),
+    include_str!("../../migrations/sqlite/4_tournaments.sql"),
 ];
 const POSTGRES_STEPS: &[&str] = &[
     include_str!("../../migrations/postgres/1_games.sql"),
     include_str!("../../migrations/postgres/2_clocks.sql"),
     include_str!("../../migrations/postgres/3_players.sql"),
+    include_str!("../../migrations/postgres/4_tournaments.sql"),
 ];
 const MIGRATIONS_TABLE: &str = "noughts_migrations";
 

@@ -74,7 +74,7 @@ pub(super) fn millis(time: Duration) -> i64 {
 }
 
 pub(super) fn flag_due(game: &StoredGame) -> Option<i64> {
-    game.live.deadline().map(|(_, deadline)| millis(deadline.0))
+    game.deadline().map(|deadline| millis(deadline.0))
 }
 
 /// The columns that every change writes.

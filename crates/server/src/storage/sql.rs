@@ -1,4 +1,4 @@
-//! Every statement. One that takes many games takes them as one JSON array, so that a batch of
+//! The statements on games. One that takes many games takes them as one JSON array, so that a batch of
 //! any size is a single prepared statement and a single round trip.
 
 #[derive(Clone, Copy)]
@@ -7,7 +7,7 @@ pub(super) struct Sql {
     pub(super) postgres: &'static str,
 }
 
-const fn both(sql: &'static str) -> Sql {
+pub(super) const fn both(sql: &'static str) -> Sql {
     Sql { sqlite: sql, postgres: sql }
 }
 
@@ -173,10 +173,12 @@ pub(super) const END_OF_RUN: Sql = both(
 /// It walks the table, since an index of `changed_at` would be written at every move.
 pub(super) const DELETE_EXPIRED: Sql = Sql {
     sqlite: "DELETE FROM games WHERE seq > $1 AND seq <= $2
-             AND changed_at < CASE phase WHEN 'finished' THEN $4 ELSE $3 END",
+             AND changed_at < CASE phase WHEN 'finished' THEN $4 ELSE $3 END
+             AND NOT EXISTS (SELECT 1 FROM tournaments WHERE tournaments.id = creator_key)",
     postgres: "DELETE FROM games WHERE seq = ANY (ARRAY(
                    SELECT seq FROM games WHERE seq > $1 AND seq <= $2
                    AND changed_at < CASE phase WHEN 'finished' THEN $4 ELSE $3 END
+                   AND NOT EXISTS (SELECT 1 FROM tournaments WHERE tournaments.id = creator_key)
                    FOR UPDATE SKIP LOCKED))",
 };
 

@@ -6,6 +6,7 @@ use noughts_play::{Action, ActionError, LiveGame, Moment, Situation};
 use noughts_rules::record::Record;
 use noughts_rules::{Cell, Game, Level, Mark, Opening, RuleKind};
 
+use super::tournaments::Fixture;
 use crate::token::Key;
 
 const KEPT_EVENTS: usize = 8;
@@ -33,6 +34,8 @@ pub(crate) struct StoredGame {
     pub(crate) strength: Option<Strength>,
     /// What the result did to that opponent's progress, once it has counted.
     pub(super) progress_note: Option<String>,
+    /// Set in a game of a tournament.
+    pub(super) fixture: Option<Fixture>,
     /// Whether a client could see that it has changed since `version`.
     pub(super) changed: bool,
 }
@@ -72,6 +75,7 @@ impl StoredGame {
             events: Vec::new(),
             strength: None,
             progress_note: None,
+            fixture: None,
             changed: false,
         }
     }
@@ -86,6 +90,7 @@ impl StoredGame {
         state.rematch_from = self.next.and_then(|next| next.from_ply);
         state.auto_strength = self.strength.map(|strength| strength.value().round() as u8);
         state.progress_note = self.progress_note.clone();
+        state.tournament = self.fixture_at(now);
         let events = self.events.iter().cloned();
         state.events = events.map(|(version, event)| VersionedEvent::new(version, event)).collect();
         state
@@ -149,7 +154,9 @@ impl StoredGame {
         now: Moment,
     ) -> Result<(), ActionError> {
         let left = (!matches!(action, Action::Move(_))).then(|| self.moves().to_vec());
+        let is_turn = matches!(action, Action::Move(_) | Action::Choose(_));
         let events = self.live.apply(self.live.seat(by), action, now)?;
+        self.fixture.iter_mut().filter(|_| is_turn).for_each(|fixture| fixture.begin_turn(now));
         self.note(events);
         if let Some(left) = left.filter(|left| !self.moves().starts_with(left)) {
             self.prune_lines(&left);
@@ -157,10 +164,11 @@ impl StoredGame {
         Ok(())
     }
 
-    /// Ends the game if a flag has fallen.
+    /// Ends the game if its [deadline](StoredGame::deadline) has passed.
     pub(super) fn tick(&mut self, now: Moment) {
         let events = self.live.tick(now);
         self.note(events);
+        self.keep_move_limit(now);
     }
 
     /// Makes an offered game a real one. That shows only if it starts a clock.
@@ -181,6 +189,7 @@ impl StoredGame {
 
     /// Has a clock that runs show at `to` what it showed at `from`, for another database's uptime.
     pub(super) fn move_clock(&mut self, from: Moment, to: Moment) {
+        self.fixture.iter_mut().for_each(|fixture| fixture.begin_turn(to));
         self.rebuild(|_, situation| {
             if let Some(clock) = &mut situation.clock
                 && let Some((seat, _)) = clock.running

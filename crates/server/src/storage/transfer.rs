@@ -9,9 +9,9 @@ use sqlx::{ConnectOptions, Connection as _};
 use super::connection::{Connection, Fault, Value};
 use super::open::{open, sqlite_options};
 use super::row::{self, Stamp, Whole};
-use super::sql;
 use super::stored_game::StoredGame;
 use super::uptime::Uptime;
+use super::{sql, tournaments};
 use crate::database::Location;
 use crate::{Database, Error};
 
@@ -28,7 +28,7 @@ pub struct Copied {
 }
 
 impl Database {
-    /// Copies every game and all progress from this SQLite file into PostgreSQL, as one
+    /// Copies every game, every tournament and all progress from this SQLite file into PostgreSQL, as one
     /// transaction. Whatever `target` already has is left as it is there.
     pub async fn copy_into(&self, target: &Database) -> Result<Copied, Error> {
         count_games(existing_file(self)?).await.map_err(|cause| self.failure(cause))?;
@@ -53,7 +53,7 @@ impl Database {
                 break;
             }
             for (game, changed_at) in &mut games {
-                if game.live.deadline().is_some() {
+                if game.deadline().is_some() {
                     game.move_clock(stopped_at, uptime);
                     *changed_at = now;
                 }
@@ -75,6 +75,7 @@ impl Database {
             let Some((key, _)) = rows.pop() else { break };
             last_key = key;
         }
+        tournaments::copy(&mut reader, &mut writer).await.map_err(writing)?;
         reader.commit().await.map_err(reading)?;
         writer.commit().await.map_err(writing)?;
         for pool in [from.readers, from.writers, to.readers, to.writers] {

@@ -67,7 +67,7 @@ impl Writer {
     }
 
     /// This is the writer's job and not the asker's, who may have gone by now.
-    async fn announce(&self, changes: Vec<(Change, Client)>) {
+    pub(super) async fn announce(&self, changes: Vec<(Change, Client)>) {
         if changes.is_empty() {
             return;
         }

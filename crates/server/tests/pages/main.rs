@@ -15,5 +15,6 @@ mod puzzles;
 mod records;
 mod seeking;
 mod site;
+mod tournaments;
 mod visitor;
 mod weight;

@@ -20,7 +20,8 @@ use crate::store::KeptSession;
 use crate::wording::check_cell;
 use local::LocalGame;
 
-pub(crate) const FAIR_PLAY: &str = "No hints or analysis until a game between two devices is over.";
+pub(crate) const FAIR_PLAY: &str =
+    "No hints or analysis until a game between two devices, or in a tournament, is over.";
 
 /// With this little left, a clock shows tenths of a second.
 pub(crate) const TENTHS_FROM: Duration = Duration::from_secs(10);
@@ -241,10 +242,15 @@ impl Controller {
     /// How soon a clock's face changes, or there may be news that no other thread announces.
     pub(crate) fn delay(&self, now: Instant) -> Option<Duration> {
         let left = self.live().deadline().map(|(_, end)| end.0.saturating_sub(self.now().0));
-        let tick = left.filter(|left| !left.is_zero()).map(|left| {
-            let step = if left <= TENTHS_FROM { 100 } else { 1000 };
-            Duration::from_millis(u64::from(left.subsec_millis() % step + 1))
-        });
+        let tick = self
+            .online()
+            .and_then(OnlineGame::move_due)
+            .or(left)
+            .filter(|left| !left.is_zero())
+            .map(|left| {
+                let step = if left <= TENTHS_FROM { 100 } else { 1000 };
+                Duration::from_millis(u64::from(left.subsec_millis() % step + 1))
+            });
         match &self.host {
             Host::Local(local) => local.delay(now).into_iter().chain(tick).min(),
             Host::Server(_) => tick,

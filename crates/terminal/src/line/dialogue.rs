@@ -48,6 +48,9 @@ const BRIEF_HELP: &str = "Other commands: undo, hint, save FILE, restart, help, 
 const ONLINE_HELP: &str = "Other commands: undo [N], from N, draw, accept, decline, withdraw, resign,\n\
     board, moves, clock, hint, analyze, review, save FILE, help, quit.";
 
+const TOURNAMENT_HELP: &str = "Other commands: draw, accept, decline, withdraw, resign,\n\
+    board, moves, clock, save FILE, help, quit.";
+
 /// Plays on standard input and output until the person quits or input ends.
 pub fn play(game: impl Into<KeptSession>, mut setup: Setup) -> io::Result<()> {
     Dialogue::new(Console::new(&setup.waker), Controller::local(game.into(), &mut setup), setup)
@@ -93,19 +96,44 @@ impl Dialogue {
         Report { console: &self.console, game: &self.game }
     }
 
+    fn online_help(&self) -> &'static str {
+        if self.game.live().situation().refereed { TOURNAMENT_HELP } else { ONLINE_HELP }
+    }
+
     fn introduce(&self) -> io::Result<()> {
         welcome(&self.console, self.game.game().variant())?;
-        self.console.say(if self.game.online().is_some() { ONLINE_HELP } else { BRIEF_HELP })?;
+        self.console.say(if self.game.online().is_some() {
+            self.online_help()
+        } else {
+            BRIEF_HELP
+        })?;
         self.report().players().and_then(|()| self.report().board())?;
         self.report().offer()
     }
 
     pub(super) fn run(&mut self) -> io::Result<()> {
+        if !self.play_until(Controller::is_deleted)? {
+            return Ok(());
+        }
+        self.game.pause(&mut self.setup, Instant::now());
+        match self.game.online() {
+            Some(it) => self.console.say(format_args!("To come back: noughts join {}", it.link())),
+            None => self.console.say("Thanks for playing!"),
+        }
+    }
+
+    /// What the next dialogue takes over.
+    pub(super) fn into_parts(self) -> (Console, Setup, Option<Typed>) {
+        (self.console, self.setup, self.held)
+    }
+
+    /// Returns whether the person has quit before the game `is_done`.
+    pub(super) fn play_until(&mut self, is_done: fn(&Controller) -> bool) -> io::Result<bool> {
         self.introduce()?;
         while !self.is_leaving {
             self.catch_up()?;
-            if self.game.is_deleted() {
-                return Ok(());
+            if is_done(&self.game) {
+                return Ok(false);
             }
             let prompt = self.report().prompt().filter(|_| !self.game.is_busy());
             if let Some(prompt) = prompt.as_ref().filter(|_| !self.prompted) {
@@ -123,11 +151,7 @@ impl Dialogue {
                 }
             }
         }
-        self.game.pause(&mut self.setup, Instant::now());
-        match self.game.online() {
-            Some(it) => self.console.say(format_args!("To come back: noughts join {}", it.link())),
-            None => self.console.say("Thanks for playing!"),
-        }
+        Ok(true)
     }
 
     /// The game that is left stays among the unfinished ones.
@@ -277,7 +301,7 @@ impl Dialogue {
             Command::Scores | Command::ResetScores | Command::Progress | Command::ResetProgress => {
                 scores::obey(console, &mut self.setup.store, &command)
             }
-            Command::Help if game.online().is_some() => console.say(ONLINE_HELP),
+            Command::Help if game.online().is_some() => console.say(self.online_help()),
             Command::Help => guide(console, position.shape()).and_then(|()| console.say(HELP)),
             Command::Misused(usage) => console.say(usage),
             Command::Quit => {

@@ -9,9 +9,10 @@ mod phrases;
 mod puzzle;
 mod report;
 mod scores;
+mod tournament;
 mod waiting;
 
 pub use dialogue::{join, play};
 pub use puzzle::{PuzzlesError, solve};
 #[doc(hidden)]
-pub use waiting::seek;
+pub use {tournament::follow, waiting::seek};

@@ -37,6 +37,7 @@ impl Report<'_> {
             }
             (Some(_), Some(_)) => return None,
             (Some(_), None) => "Play on from here? (y/n): ".into(),
+            (None, _) if live.situation().refereed => return None,
             (None, Some(online)) if game.is_spectator() => {
                 online.state.rematch.map(|_| "Watch the next game? (y/n): ")?.into()
             }
@@ -48,6 +49,10 @@ impl Report<'_> {
         let (live, online) = (self.game.live(), self.game.online());
         let [x, o] = Mark::BOTH.map(|mark| live.full_name(mark));
         let role = online.map(|online| format!(" {}.", online.role())).unwrap_or_default();
+        online
+            .and_then(|it| it.fixture())
+            .into_iter()
+            .try_for_each(|it| self.console.say(it + "."))?;
         self.console.say(format_args!("X: {x}. O: {o}.{role}"))?;
         self.game.strength().into_iter().try_for_each(|it| self.console.say(climbed(it)))?;
         if let Some(clocks) = live.clocks(self.game.now()) {
@@ -86,6 +91,11 @@ impl Report<'_> {
             (self.console, self.game.live(), self.game.game().position());
         console.board(position)?;
         self.clocks().iter().try_for_each(|clocks| console.say(clocks))?;
+        if let Some(left) =
+            self.game.online().and_then(|it| it.move_due()).filter(|_| self.game.is_my_turn())
+        {
+            console.say(format_args!("Time for this move: {}.", time_left(left)))?;
+        }
         if let Some(guide) = self.game.swap2_guide() {
             let actor = self.game.to_move().filter(|_| self.game.marks().len() == 2);
             let actor = actor.map(|mark| live.name(mark) + ": ").unwrap_or_default();

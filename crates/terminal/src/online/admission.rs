@@ -52,6 +52,13 @@ impl Visit {
         let seats = runtime.block_on(async {
             match self.address.game {
                 Some(id) => self.enter(id, &mut client, store).await,
+                None if self.address.is_tournament() => {
+                    let message = "that is a tournament's link, and not a game's";
+                    Err(OnlineError::Refused(noughts_api::Refusal::new(
+                        ErrorCode::Invalid,
+                        message,
+                    )))
+                }
                 None => Ok((self.create(&mut client, store).await?, None)),
             }
         })?;
@@ -69,7 +76,7 @@ impl Visit {
         Ok(Seeker::start(self.address.clone(), variant, seek, client, runtime))
     }
 
-    fn client(&self) -> Result<(Client, Runtime), OnlineError> {
+    pub(super) fn client(&self) -> Result<(Client, Runtime), OnlineError> {
         let runtime = (tokio::runtime::Builder::new_current_thread().enable_all().build())
             .map_err(|error| unreachable(&self.address.server, &error))?;
         Ok((Client::new(&self.address.server)?, runtime))
@@ -77,7 +84,11 @@ impl Visit {
 
     /// Gives `client` this person's token. It is stored before it is used, so that a lost answer
     /// cannot lose the seat.
-    fn identify(&self, client: &mut Client, store: &mut Store) -> Result<PlayerName, OnlineError> {
+    pub(super) fn identify(
+        &self,
+        client: &mut Client,
+        store: &mut Store,
+    ) -> Result<PlayerName, OnlineError> {
         let name = self.name.clone().or_else(|| store.settings().names[0].clone());
         let name = name.unwrap_or_else(|| "Guest".parse().expect("it is a name"));
         let mut random = [0; 16];

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::time::Duration;
 
-use noughts_api::{Admission, ErrorBody, ErrorCode, GameId, HeldSeats, Refusal, Seek};
+use noughts_api::{Admission, ErrorBody, ErrorCode, GameId, HeldSeats, Join, Refusal, Seek};
 use noughts_rules::printable;
 use reqwest::header::LOCATION;
 use reqwest::redirect::Policy;
@@ -12,8 +12,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub(super) const TIMEOUT: Duration = Duration::from_secs(10);
-/// Far more than the state of a full 26×26 board.
-pub(super) const LARGEST_ANSWER: usize = 1 << 20;
+/// Far more than the longest answer, which is a full tournament with long names.
+pub(super) const LARGEST_ANSWER: usize = 32 << 20;
 
 /// Why a server did not do what was asked.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -112,6 +112,16 @@ impl Client {
     ) -> Result<T, OnlineError> {
         let request = self.http.post(format!("{}/api/games{route}", self.server));
         self.send(body.into_iter().fold(request, RequestBuilder::json)).await
+    }
+
+    /// `route` is what follows `/api/tournaments/`. With a body it is posted.
+    pub(super) async fn tournament<T: DeserializeOwned>(
+        &self,
+        route: &str,
+        body: Option<&Join>,
+    ) -> Result<T, OnlineError> {
+        let url = format!("{}/api/tournaments/{route}", self.server);
+        self.send(body.map_or(self.http.get(&url), |body| self.http.post(&url).json(body))).await
     }
 
     /// The server holds this request for a while, and answers `None` if nobody has come.

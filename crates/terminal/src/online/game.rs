@@ -1,12 +1,12 @@
 use std::sync::mpsc::{self, Receiver};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use noughts_api::{
     Choose, Continue, Draw, HeldSeats, Move, Rewind, State, TakeBack, TakeBackAnswer,
 };
 use noughts_play::wording::sentence;
 use noughts_play::{LiveGame, Moment, OfferKind};
-use noughts_rules::{Cell, Game, Mark, printable};
+use noughts_rules::{Cell, Game, Mark, PlayerName, printable};
 use tokio::runtime::Runtime;
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
@@ -29,6 +29,8 @@ pub struct OnlineGame {
     /// What moments are counted from.
     started: Instant,
     pub(crate) now: Moment,
+    /// When `state` came.
+    received: Moment,
     /// The server's moves, with a cursor for looking back.
     pub(crate) shown: Game,
     /// The sides played from here; none for a spectator.
@@ -72,6 +74,7 @@ impl OnlineGame {
             continuing: None,
             started: Instant::now(),
             now: Moment::ZERO,
+            received: Moment::ZERO,
             shown,
             marks,
             offline,
@@ -87,6 +90,28 @@ impl OnlineGame {
     /// The link to share, and to come back by.
     pub fn link(&self) -> Address {
         self.address.of_game(self.state.id)
+    }
+
+    /// The tournament in which this game is played from here, and the player's name in it.
+    #[doc(hidden)]
+    pub fn tournament(&self) -> Option<(Address, PlayerName)> {
+        let (fixture, player) =
+            self.state.tournament.as_ref().zip(self.live.player(*self.marks.first()?))?;
+        Some((self.address.of_tournament(fixture.id), player.recorded_name()?))
+    }
+
+    /// What a tournament's move limit leaves to the player whose turn it is, where it applies.
+    pub(crate) fn move_due(&self) -> Option<Duration> {
+        let due = self
+            .received
+            .0
+            .saturating_add(Duration::from_millis(self.state.tournament.as_ref()?.move_due_ms?));
+        Some(due.saturating_sub(self.now.0))
+    }
+
+    /// `Class 7b, round 2`.
+    pub(crate) fn fixture(&self) -> Option<String> {
+        self.state.tournament.as_ref().map(|fixture| printable(&fixture.title()))
     }
 
     pub(crate) fn moment(&self, at: Instant) -> Moment {
@@ -178,7 +203,7 @@ impl OnlineGame {
         if state.id == self.state.id && is_swapped(&state) != is_swapped(&self.state) {
             self.marks = self.marks.iter().rev().map(|mark| mark.other()).collect();
         }
-        self.state = state;
+        (self.state, self.received) = (state, at);
         std::mem::replace(&mut self.live, self.state.live_game(at))
     }
 

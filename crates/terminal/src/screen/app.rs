@@ -16,12 +16,12 @@ use super::context::Context;
 use super::event::Event;
 use super::input::Input;
 use super::page::{Next, Page};
-use super::pages::{GamePage, Menu, PuzzlePage, Reading, Waiting, help};
+use super::pages::{GamePage, Lobby, Menu, PuzzlePage, Reading, Waiting, help};
 use super::row::wrapped;
 use super::theme::Theme;
 use super::tty::{self, Tty};
 use crate::controller::Controller;
-use crate::online::{Address, OnlineGame, Seeker};
+use crate::online::{Address, Bulletin, Follower, OnlineGame, Seeker, Update};
 use crate::setup::{colour_is_refused, locale_lacks_unicode};
 use crate::store::{Characters, ThemeName};
 use crate::wording::PAIRED;
@@ -88,6 +88,18 @@ impl App {
     #[doc(hidden)]
     pub fn seeking(seeker: Seeker, setup: Setup) -> App {
         App::starting(setup, |context| Next::open(Waiting::new(seeker, context)))
+    }
+
+    /// Starts by waiting for the games of a tournament.
+    #[doc(hidden)]
+    pub fn following(follower: Follower, setup: Setup) -> App {
+        follower.waker.forward_to(&setup.waker);
+        let link = Some(follower.link.clone());
+        let app = App::starting(setup, |context| {
+            context.tournament = Some((follower, Bulletin::default()));
+            Next::open(Lobby::default())
+        });
+        App { link, ..app }
     }
 
     fn starting(setup: Setup, first: impl FnOnce(&mut Context) -> Next) -> App {
@@ -216,31 +228,63 @@ impl App {
         }
         self.input.page_has_changed();
         self.context.seeker.take_if(|_| self.pages.len() <= 1);
+        self.context.tournament.take_if(|_| self.pages.len() <= 1);
     }
 
     /// Opens the game that the wait for an opponent has led to. One that is left is kept.
     fn end_wait(&mut self) {
         let Some(Ok(seeker)) = &self.context.seeker else { return };
-        let is_watched = self.pages.last().is_some_and(|page| page.is_waiting());
+        let is_watched = self.is_waiting();
         match seeker.outcome() {
             None => {}
             Some(Ok(game)) => {
-                self.pause();
-                self.pages.truncate(1);
                 self.context.notices.push(format!("{PAIRED} {}.", game.role()));
                 (self.context.seeker, self.link) = (None, Some(game.link()));
-                let page =
-                    GamePage::new(Controller::served(game, &self.context.setup), &mut self.context);
-                self.go(Next::open(page));
-                self.bell = self.context.settings.bell;
-                if !is_watched {
-                    self.input.interrupt(self.context.now);
-                }
+                self.interrupt_with(game, None);
             }
             Some(Err(error)) => {
                 self.context.notices.extend((!is_watched).then(|| sentence(&error)));
                 self.context.seeker = Some(Err(sentence(error)));
             }
+        }
+    }
+
+    /// Opens each game of the tournament as it comes, and says what there is to wait for.
+    fn follow_tournament(&mut self) {
+        while let Some(update) = self.context.tournament.as_ref().and_then(|(it, _)| it.update()) {
+            match update {
+                Update::Game(game) => {
+                    self.context.notices =
+                        vec![format!("{}. {}.", game.fixture().unwrap_or_default(), game.role())];
+                    self.interrupt_with(*game, Some(Lobby::default()));
+                }
+                Update::Bulletin(bulletin) => {
+                    self.context.notices =
+                        Vec::from_iter((!self.is_waiting()).then(|| bulletin.words.clone()));
+                    self.context
+                        .tournament
+                        .iter_mut()
+                        .for_each(|(_, shown)| *shown = bulletin.clone());
+                }
+            }
+        }
+    }
+
+    fn is_waiting(&self) -> bool {
+        self.pages.last().is_some_and(|page| page.is_waiting())
+    }
+
+    /// Puts `game`, above any `lobby`, in place of all but the menu.
+    fn interrupt_with(&mut self, game: OnlineGame, lobby: Option<Lobby>) {
+        let is_watched = self.is_waiting();
+        self.pause();
+        self.pages.truncate(1);
+        self.pages.extend(lobby.map(|lobby| Box::new(lobby) as Box<dyn Page>));
+        let page = GamePage::new(Controller::served(game, &self.context.setup), &mut self.context);
+        self.go(Next::open(page));
+        self.bell = self.context.settings.bell;
+        if !is_watched {
+            self.input.interrupt(self.context.now);
         }
     }
 
@@ -252,6 +296,7 @@ impl App {
     pub(super) fn tick(&mut self, now: Instant) {
         (self.context.now, self.context.alarm) = (now, None);
         self.end_wait();
+        self.follow_tournament();
         let first = self.first_visible();
         self.pages[first..].iter_mut().for_each(|page| page.tick(&mut self.context));
         if std::mem::take(&mut self.context.game_ended) {

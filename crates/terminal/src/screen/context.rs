@@ -5,7 +5,7 @@ use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 use super::event::Event;
-use crate::online::Seeker;
+use crate::online::{Bulletin, Follower, Seeker};
 use crate::setup::Setup;
 use crate::store::Settings;
 
@@ -23,6 +23,8 @@ pub(super) struct Context {
     pub(super) alarm: Option<Instant>,
     /// The wait for an opponent, or why it has failed.
     pub(super) seeker: Option<Result<Seeker, String>>,
+    /// The tournament that is followed, and the latest word on it.
+    pub(super) tournament: Option<(Follower, Bulletin)>,
     started: Instant,
     pub(super) events: Sender<Event>,
 }
@@ -41,6 +43,7 @@ impl Context {
             game_ended: false,
             alarm: None,
             seeker: None,
+            tournament: None,
             started: now,
             events,
         }

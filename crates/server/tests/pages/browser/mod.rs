@@ -9,3 +9,4 @@ mod network;
 mod play;
 mod presses;
 mod session;
+mod tournaments;

@@ -5,6 +5,7 @@ mod game;
 mod help;
 mod invitation;
 mod load;
+mod lobby;
 mod logo;
 mod menu;
 mod practice;
@@ -21,6 +22,7 @@ mod waiting;
 
 pub(super) use game::GamePage;
 pub(super) use help::help;
+pub(super) use lobby::Lobby;
 pub(super) use menu::Menu;
 pub(super) use puzzle::PuzzlePage;
 pub(super) use reading::Reading;

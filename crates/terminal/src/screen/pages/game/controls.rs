@@ -37,6 +37,13 @@ pub(super) fn buttons(game: &Controller, in_list: bool) -> Vec<(&'static str, Ac
     if game.to_move().is_some() || in_list {
         return Vec::new();
     }
+    if game.live().situation().refereed {
+        let standings = (!game.is_spectator()).then_some(("Standings", Action::Back));
+        return standings
+            .into_iter()
+            .chain([("Review", Action::Review), ("Look back", Action::MoveList), leave])
+            .collect();
+    }
     let again = match (game.is_spectator(), game.online().and_then(|it| it.state.rematch)) {
         (false, None) => Some("Play again"),
         (false, Some(_)) => Some("Join the rematch"),
@@ -105,7 +112,12 @@ fn online_keys(game: &Controller, in_list: bool, has_buttons: bool) -> Vec<Key> 
         let mut keys = vec![ARROWS, PLAY];
         keys.extend(game.live().open_mark().map(|_| ("Esc", "link", Action::Back)));
         keys.extend(game.allows_coaching().then_some(HINT));
-        keys.extend([("u", "take back", Action::Undo), RESIGN, DRAW, MOVES]);
+        keys.extend((!game.live().situation().refereed).then_some((
+            "u",
+            "take back",
+            Action::Undo,
+        )));
+        keys.extend([RESIGN, DRAW, MOVES]);
         keys
     };
     keys.extend([QUIT, HELP]);

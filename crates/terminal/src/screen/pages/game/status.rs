@@ -14,7 +14,9 @@ use crate::wording::cause;
 pub(super) fn title(game: &Controller) -> String {
     let level = game.viewer().and_then(|mark| game.live().level(mark.other()));
     let detail = match game.online() {
-        Some(online) => format!(" · Online · {}", online.role()),
+        Some(online) => {
+            format!(" · {} · {}", online.fixture().unwrap_or("Online".into()), online.role())
+        }
         None => level.map(|level| format!(" · {level}")).unwrap_or_default(),
     };
     let strength = game.strength().map(|strength| format!(" · {strength}"));
@@ -32,6 +34,15 @@ pub(super) fn players(game: &Controller) -> Players {
     };
     let clocks = live.clocks(game.now());
     let clocks = clocks.map(|clocks| Mark::BOTH.map(|mark| face(mark, clocks.left[mark.index()])));
+    // A tournament's move limit shows as the mover's clock, for as long as it is the shorter.
+    let clocks = match game.online().and_then(|it| it.move_due()).zip(live.to_move()) {
+        Some((left, mover)) => {
+            let mut faces = clocks.unwrap_or(Mark::BOTH.map(|_| (String::new(), Tone::Faint)));
+            faces[mover.index()] = face(mover, left);
+            Some(faces)
+        }
+        None => clocks,
+    };
     Players { names: Mark::BOTH.map(name), score: live.score(), clocks, to_move: game.to_move() }
 }
 
@@ -78,8 +89,11 @@ pub(super) fn guidance(game: &Controller, in_list: bool) -> (String, Tone) {
     }
     let looking_back = game.is_looking_back() && !game.is_busy();
     let text = match shown.last_move() {
-        _ if looking_back && game.is_spectator() => "Press End for the latest move.".into(),
+        _ if looking_back && (game.is_spectator() || live.situation().refereed) => {
+            "Press End for the latest move.".into()
+        }
         _ if in_list => "Pick a move, then press Enter to go on from it.".into(),
+
         _ if looking_back && live.is_between_devices() => {
             "Enter asks your opponent to play on from here. End shows the latest move.".into()
         }
