@@ -111,7 +111,7 @@ fn to_json(analysis: &Analysis, found: &Lines, time: Duration) -> serde_json::Va
 fn to_text(analysis: &Analysis, found: Option<&Lines>, time: Duration) -> String {
     let position = &analysis.position;
     let mut lines = vec![verdict(position, analysis.value), String::new()];
-    let mover = Mark::after(position.ply());
+    let mover = position.mover();
     let cell_label = |cell: Cell| match analysis.moves.iter().find(|entry| entry.cell == cell) {
         Some(entry) => Label::short_of(entry.value, mover),
         None => position.get(cell).map_or(".".into(), |mark| mark.to_string()),

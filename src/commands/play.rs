@@ -47,7 +47,7 @@ pub(crate) struct Args {
     /// Go on with the last unfinished game
     #[arg(
         long = "continue",
-        conflicts_with_all = ["x", "o", "x_name", "o_name", "clock", "opening", "game", "rule", "moves", "board", "load", "pick"]
+        conflicts_with_all = ["x", "o", "x_name", "o_name", "clock", "opening", "game", "rule", "moves", "board", "to_move", "load", "pick"]
     )]
     resume: bool,
     #[command(flatten)]

@@ -1,6 +1,6 @@
 use noughts_engine::coach::{self, Judgement, Review, ReviewedMove};
 use noughts_rules::record::Record;
-use noughts_rules::{Game, Mark, Outcome};
+use noughts_rules::{Game, Outcome};
 use noughts_terminal::diagram;
 use serde_json::{Value, json};
 
@@ -38,7 +38,7 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         let record = self.source.record()?;
-        if record.setup > 0 && record.setup >= record.game.ply() {
+        if (record.setup > 0 || record.game.is_set_up()) && record.setup >= record.game.ply() {
             let advice = "give --moves or a saved game, or use analyze";
             return Err(bad_input(format!("a board has no order of moves to review; {advice}")));
         }
@@ -156,7 +156,7 @@ fn board(game: &Game, played: &ReviewedMove) -> String {
 
 /// The command that resumes the game after `ply` moves, with the machine on the other side.
 fn retry(game: &Game, ply: usize) -> String {
-    let machine = Mark::after(ply).other().to_string().to_lowercase();
+    let machine = game.mover_at(ply).other().to_string().to_lowercase();
     let mut command = format!("noughts play --{machine} best");
     if game.shape() != Default::default() {
         command += &format!(" --game {}", game.shape());
@@ -164,7 +164,12 @@ fn retry(game: &Game, ply: usize) -> String {
     if game.rule() != Default::default() {
         command += &format!(" --rule {}", game.rule());
     }
-    if ply > 0 {
+    if game.is_set_up() {
+        let mut kept = game.clone();
+        kept.go_to(ply);
+        let mover = game.mover_at(ply).to_string().to_lowercase();
+        command += &format!(" --board {} --to-move {mover}", kept.position());
+    } else if ply > 0 {
         command += " --moves ";
         command.extend(game.moves()[..ply].iter().map(ToString::to_string));
     }

@@ -2,15 +2,19 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use noughts_rules::record::{self, Note, ReadOptions, Record, RecordError};
-use noughts_rules::{CellError, Game, MoveError, MoveListError, Rule, Shape, printable};
+use noughts_rules::record::{self, ReadOptions, Record};
+use noughts_rules::{BoardError, CellError, Game, Mark, MoveListError, Rule, Shape, printable};
 
+use super::record_file::RecordFile;
 use crate::failure::bad_input;
 
 pub(crate) const RULE_HELP: &str = "freestyle (K or more in a row wins), exact (a longer run does \
     not), renju (X has forbidden moves) or caro (a run blocked at both ends does not win) [default: freestyle]";
 pub(crate) const OPENING_HELP: &str =
     "free, or swap2 (one player places three marks, and the other picks a side) [default: free]";
+
+const FILE_HELP: &str =
+    "A saved game: SGF, psq, RenLib, a list of moves, a board and more; - is standard input";
 
 /// The game and the position that a command starts from.
 #[derive(Debug, clap::Args)]
@@ -27,8 +31,10 @@ pub(crate) struct PositionOptions {
     /// The marks on the board, row by row, as in xo./.x./..o
     #[arg(long, conflicts_with = "moves", allow_hyphen_values = true)]
     board: Option<String>,
-    /// A saved game: SGF, psq, a list of moves or a board; - is standard input
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["moves", "board"])]
+    /// Whose turn it is, x or o; with this, --board may have any numbers of marks
+    #[arg(long, value_name = "MARK")]
+    to_move: Option<Mark>,
+    #[arg(help = FILE_HELP, long, value_name = "FILE", conflicts_with_all = ["moves", "board"])]
     load: Option<PathBuf>,
     /// Which game of a file that holds several, from 1
     #[arg(long, value_name = "N", conflicts_with_all = ["moves", "board"])]
@@ -38,8 +44,7 @@ pub(crate) struct PositionOptions {
 /// As [`PositionOptions`], for a command that is about a saved game and so takes one by name alone.
 #[derive(Debug, clap::Args)]
 pub(crate) struct RecordOptions {
-    /// A saved game: SGF, psq, a list of moves or a board; - is standard input
-    #[arg(conflicts_with_all = ["moves", "board", "load"])]
+    #[arg(help = FILE_HELP, conflicts_with_all = ["moves", "board", "load"])]
     file: Option<PathBuf>,
     #[command(flatten)]
     position: PositionOptions,
@@ -47,7 +52,13 @@ pub(crate) struct RecordOptions {
 
 impl RecordOptions {
     pub(crate) fn record(&self) -> anyhow::Result<Record> {
-        self.file.as_ref().map_or_else(|| self.position.record(), |path| self.position.load(path))
+        self.file()?.map_or_else(|| self.position.record(), |file| file.record())
+    }
+
+    /// The file that was named, if any.
+    pub(crate) fn file(&self) -> anyhow::Result<Option<RecordFile>> {
+        let path = self.file.as_ref().or(self.position.load.as_ref());
+        path.map(|path| self.position.open(path)).transpose()
     }
 }
 
@@ -60,19 +71,22 @@ impl PositionOptions {
     /// The game with its players' names and whatever else a loaded file says of it.
     pub(crate) fn record(&self) -> anyhow::Result<Record> {
         if let Some(path) = &self.load {
-            return self.load(path);
+            return self.open(path)?.record();
         }
         if self.pick.is_some() {
             return Err(bad_input("--pick chooses a game of a file; add --load FILE"));
         }
         let rule = self.rule.unwrap_or_default();
         if let Some(board) = &self.board {
-            let game = Game::from_board(self.game, rule, board);
-            return game.map(Record::of_position).map_err(bad_input);
+            let record = Record::from_board(self.game, rule, board, self.to_move);
+            return record.map_err(|error| match needs_mover(&error) {
+                true if self.to_move.is_none() => bad_input(format!("{error}; {SET_UP}")),
+                _ => bad_input(error),
+            });
         }
         let moves = self.moves.as_deref().unwrap_or_default();
         match Record::from_moves(self.game.unwrap_or_default(), rule, moves) {
-            Ok(record) => Ok(record),
+            Ok(record) => Ok(record.with_mover(self.to_move)),
             Err(error) if self.game.is_none() && is_off_board(&error) => {
                 Err(bad_input(format!("{error}; {OTHER_BOARD}")))
             }
@@ -80,45 +94,23 @@ impl PositionOptions {
         }
     }
 
-    /// Reads a file, and says on standard error what had to be assumed.
-    fn load(&self, path: &Path) -> anyhow::Result<Record> {
-        let name = file_name(path);
-        let bytes = read_bounded(path)?;
+    fn open(&self, path: &Path) -> anyhow::Result<RecordFile> {
         let mut options = ReadOptions::default();
         (options.shape, options.rule, options.pick) = (self.game, self.rule, self.pick);
-        let loaded = record::read(&bytes, options).map_err(|error| {
-            let advice = self.advice(&error).map(|advice| format!("; {advice}"));
-            bad_input(format!("{name}: {error}{}", advice.unwrap_or_default()))
-        })?;
-        for remark in &loaded.notes {
-            match remark {
-                Note::FirstOfSeveral(_) => note(format!("{remark}; choose with --pick N")),
-                Note::AssumedGame(_) | Note::AssumedK(_) => {
-                    note(format!("{remark}; change it with --game"));
-                }
-                _ => note(remark),
-            }
-        }
-        Ok(loaded.record)
-    }
-
-    fn advice(&self, error: &RecordError) -> Option<&'static str> {
-        match error {
-            RecordError::Move(error) if self.game.is_none() && is_off_board(error) => {
-                Some(OTHER_BOARD)
-            }
-            RecordError::Move(MoveListError::Illegal { reason: MoveError::GameOver, .. }) => {
-                Some("if it is another game, give --game or --rule")
-            }
-            RecordError::Mismatch { .. } => Some("give its own size in --game, or leave that out"),
-            _ => None,
-        }
+        (options.to_move, options.any_position) = (self.to_move, true);
+        Ok(RecordFile { name: file_name(path), bytes: read_bounded(path)?, options })
     }
 }
 
-const OTHER_BOARD: &str = "for another board give --game";
+pub(super) const OTHER_BOARD: &str = "for another board give --game";
+pub(super) const SET_UP: &str = "to set it up as it stands, add --to-move x or --to-move o";
 
-fn is_off_board(error: &MoveListError) -> bool {
+/// Whether a board is refused only because no game leads to it.
+pub(super) fn needs_mover(error: &BoardError) -> bool {
+    matches!(error, BoardError::Counts { .. } | BoardError::WonEarlier(_) | BoardError::Forbidden)
+}
+
+pub(super) fn is_off_board(error: &MoveListError) -> bool {
     matches!(error, MoveListError::Cell { reason: CellError::OffBoard { .. }, .. })
 }
 

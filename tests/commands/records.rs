@@ -82,3 +82,40 @@ fn show_lists_forbidden_cells_and_a_forbidden_last_move_loses() {
         json!(["playing", "o", "forfeit"])
     );
 }
+
+#[test]
+fn every_command_takes_a_set_up_with_its_side_to_move() {
+    let board = ["--board", "oo./.../..."];
+    let with = |call: &[&str], mover| object(&[call, &board, &["--to-move", mover]].concat(), "");
+    assert!(refusal(&[&["show"][..], &board].concat(), "").contains("add --to-move"));
+    assert_eq!(with(&["show"], "o")["to_move"], "o");
+    assert_eq!(with(&["solve"], "o")["result"], "o");
+    assert_eq!(with(&["analyze"], "x")["to_move"], "x");
+    assert_eq!(with(&["move"], "x")["move"], "c1");
+    assert_eq!(with(&["perft", "2"], "o")["nodes"], 36);
+    assert_eq!(object(&["solve", "--game", "4,3,3", "--to-move", "o"], "")["result"], "o");
+
+    let sgf = printed(&[&["export", "--to", "sgf", "--to-move", "o"][..], &board].concat(), "");
+    assert_eq!(object(&["show", "-"], &sgf), with(&["show"], "o"));
+    assert!(
+        refusal(&["export", "--to", "psq", "-"], &sgf).contains("no moves lead to this set-up")
+    );
+    let review = object(&["review", "-"], &sgf.replace(')', ";W[cc];B[ca])"));
+    assert_eq!(json!([review["moves"][0]["number"], review["moves"][0]["mark"]]), json!([1, "o"]));
+}
+
+#[test]
+fn a_collection_is_listed_and_exported_whole_and_other_formats_say_what_they_drop() {
+    let games = "(;SZ[3]PB[Ada]RE[W+R];B[aa]C[first])(;SZ[99]XY[second])(;GN[Third];B[hh]C[third])";
+    assert_eq!(
+        printed(&["show", "-", "--list"], games),
+        "1  Ada - ?, 1 move, O won\n2  cannot be read: width and height must each be from 1 to 26\n3  Third, 1 move\n"
+    );
+    assert_eq!(object(&["show", "-", "--list"], games)["games"][2]["title"], "Third");
+    let whole = printed(&["export", "--to", "sgf", "-"], games);
+    assert!(["C[first]", "XY[second]", "C[third]"].iter().all(|part| whole.contains(part)));
+    let third = printed(&["export", "--to", "sgf", "-", "--pick", "3"], games);
+    assert!(third.contains("C[third]") && !third.contains("first"));
+    let (_, _, notes) = run(&["export", "--to", "psq", "-", "--pick", "3"], games);
+    assert!(notes.contains("this format drops the comments and the game information"), "{notes}");
+}

@@ -2,7 +2,7 @@
 //! do. It builds its own lines before it minds the opponent's, and blocks before it sees forks.
 
 use fastrand::Rng;
-use noughts_rules::{Cell, Mark, Position};
+use noughts_rules::{Cell, Position};
 
 use crate::Strength;
 use crate::levels::{promise, winning_cell};
@@ -29,7 +29,7 @@ pub(crate) enum Decision {
 }
 
 pub(crate) fn decide(position: &Position, strength: Strength, rng: &mut Rng) -> Decision {
-    let mover = Mark::after(position.ply());
+    let mover = position.mover();
     let grown = |ramp| along(ramp, strength);
     let [takes_wins, minds, looks] =
         [TAKES_WINS, MINDS_OPPONENT, LOOKS_AHEAD].map(|habit| rng.f32() < grown(habit));

@@ -96,7 +96,7 @@ pub(crate) fn promise(position: &Position, mark: Mark, spoils: bool) -> Vec<u64>
 
 /// The legal moves, the most promising first.
 pub(crate) fn by_promise(position: &Position) -> Vec<Cell> {
-    let promise = promise(position, Mark::after(position.ply()), true);
+    let promise = promise(position, position.mover(), true);
     let mut cells: Vec<Cell> = position.legal_moves().collect();
     cells.sort_by_key(|&cell| Reverse(promise[position.shape().index(cell)]));
     cells

@@ -16,7 +16,7 @@ pub(crate) fn crowded(rule: Rule, longest_side: usize, seed: u64) -> Game {
     let hubs = Mark::BOTH.map(|_| shape.cell_at(rng.usize(..shape.area())).unwrap());
     let spreads = [rng.usize(4..12), rng.usize(4..40)];
     for _ in 0..rng.usize(20..70).min(shape.area() - 8) {
-        let (position, mover) = (game.position(), Mark::after(game.ply()));
+        let (position, mover) = (game.position(), game.position().mover());
         let hub = hubs[mover.index()];
         let mut cells: Vec<Cell> = position.legal_moves().collect();
         cells.sort_by_cached_key(|cell| {

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use noughts_engine::{Estimator, Limits, Stop};
 use noughts_rules::record::{self, RecordError};
-use noughts_rules::{Cell, Game, MoveListError, Rule, Shape};
+use noughts_rules::{Cell, CellError, Game, MoveListError, Rule, Shape};
 
 /// On a board no larger than this a random mark tends to decide the game, so none is made.
 const SMALL_AREA: usize = 16;
@@ -51,13 +51,18 @@ pub enum OpeningsError {
 }
 
 impl Openings {
-    /// Reads one list of moves a line. Blank lines, and whatever follows a `#`, are skipped.
+    /// Reads one list of moves a line, or of offsets from the centre as in `0,0, 1,-1`. Blank lines,
+    /// and whatever follows a `#`, are skipped.
     pub fn read(bytes: &[u8], shape: Shape, rule: Rule) -> Result<Openings, OpeningsError> {
         let text = record::text(bytes)?.replace("\r\n", "\n");
         let mut games = Vec::new();
-        for (line, moves) in (1..).zip(text.split(['\n', '\r'])) {
-            let moves = moves.split('#').next().unwrap_or_default();
-            let game = Game::from_moves(shape, rule, moves);
+        let lines = text.split(['\n', '\r']).map(|line| line.split('#').next().unwrap_or_default());
+        let has_offsets = lines.clone().any(is_surely_offsets);
+        for (line, moves) in (1..).zip(lines) {
+            let game = match offsets(moves).filter(|_| has_offsets) {
+                Some(offsets) => from_offsets(&offsets, shape, rule),
+                None => Game::from_moves(shape, rule, moves),
+            };
             let game = game.map_err(|reason| OpeningsError::Moves { line, reason })?;
             if game.position().status().is_over() {
                 return Err(OpeningsError::Finished(line));
@@ -77,6 +82,44 @@ impl Openings {
             _ => empty,
         }
     }
+}
+
+/// The pairs of a line that is nothing but whole numbers with commas between them.
+fn offsets(line: &str) -> Option<Vec<[i16; 2]>> {
+    let numbers = line.trim().trim_end_matches(',').split(',').map(|it| it.trim().parse().ok());
+    let numbers: Vec<i16> = numbers.collect::<Option<_>>()?;
+    let (pairs, rest) = numbers.as_chunks();
+    rest.is_empty().then(|| pairs.to_vec())
+}
+
+/// A list of cell numbers has none below 1, and does not set its numbers apart in pairs.
+fn is_surely_offsets(line: &str) -> bool {
+    let is_spaced = |number: &str| number.starts_with(char::is_whitespace);
+    let is_in_pairs = || {
+        line.trim()
+            .trim_end_matches(',')
+            .split(',')
+            .enumerate()
+            .skip(1)
+            .all(|(nth, it)| is_spaced(it) == (nth % 2 == 0))
+    };
+    offsets(line).is_some_and(|pairs| {
+        pairs.as_flattened().iter().any(|&number| number < 1) || (pairs.len() > 1 && is_in_pairs())
+    })
+}
+
+fn from_offsets(offsets: &[[i16; 2]], shape: Shape, rule: Rule) -> Result<Game, MoveListError> {
+    let mut game = Game::from_moves(shape, rule, "")?;
+    for (number, &[right, down]) in (1..).zip(offsets) {
+        let place = |side: usize, offset: i16| (side / 2).checked_add_signed(offset.into());
+        let place = place(shape.width(), right).zip(place(shape.height(), down));
+        let cell = place.and_then(|(column, row)| shape.cell(column, row)).ok_or_else(|| {
+            let reason = CellError::OffBoard { text: format!("{right},{down}"), shape };
+            MoveListError::Cell { number, reason }
+        })?;
+        game.play(cell).map_err(|reason| MoveListError::Illegal { number, reason })?;
+    }
+    Ok(game)
 }
 
 /// The game after `moves`, if they are legal and do not end it.

@@ -89,7 +89,7 @@ impl Attempt {
 
     /// The player's side.
     pub fn player(&self) -> Mark {
-        Mark::after(self.setup())
+        self.game.mover_at(self.setup())
     }
 
     /// The player's moves that stand: those that [`Attempt::try_again`] would keep after a failure.
@@ -178,7 +178,7 @@ impl Attempt {
         let (ply, mut before) = (number.checked_sub(1)?, self.game.clone());
         let &cell = self.game.moves().get(ply)?;
         before.go_to(ply);
-        let (mark, name) = (Mark::after(ply), before.shape().cell_name(cell));
+        let (mark, name) = (self.game.mover_at(ply), before.shape().cell_name(cell));
         Some(format!("{mark} plays {name}. {}", reason(before.position(), cell, None)))
     }
 

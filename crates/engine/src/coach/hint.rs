@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::time::Duration;
 
-use noughts_rules::{Cell, Mark, Outcome, Position};
+use noughts_rules::{Cell, Outcome, Position};
 
 use super::budget::SharedBudget;
 use super::{Rating, Reason, after, glance};
@@ -39,7 +39,7 @@ impl Hint {
             position: position.clone(),
             cell,
             reason: Reason::of_value(position, cell, value),
-            rating: Rating::proved(value, Mark::after(position.ply())),
+            rating: Rating::proved(value, position.mover()),
         }
     }
 }
@@ -80,7 +80,7 @@ fn clearest(solver: &mut Solver, solved: &Solution, budget: &mut SharedBudget) -
     let (position, outcome) = (&solved.position, solved.value.outcome()?);
     let known = MoveValue { cell: solved.best?, value: solved.value };
     let mut moves = solver.analyze(position, &budget.take(0.4).capped(COMPARING), |_| ()).moves;
-    let is_losing = outcome == Outcome::Win(Mark::after(position.ply()).other());
+    let is_losing = outcome == Outcome::Win(position.mover().other());
     if is_losing {
         // A bound says nothing of how long a defence lasts.
         moves.retain(|entry| entry.value.plies().is_some() && solved.value.plies().is_some());
@@ -93,8 +93,7 @@ fn clearest(solver: &mut Solver, solved: &Solution, budget: &mut SharedBudget) -
     };
     let hints = moves.into_iter().chain([known]).map(|MoveValue { cell, value, .. }| {
         let hint = Hint::new(position, cell, value);
-        let lines =
-            ScratchBoard::of(position).lines_through(cell, Mark::after(position.ply())).count();
+        let lines = ScratchBoard::of(position).lines_through(cell, position.mover()).count();
         ((haste(value), hint.reason.merit(), lines, value.plies().is_some(), Reverse(cell)), hint)
     });
     hints.max_by_key(|(rank, _)| *rank).map(|(_, hint)| hint)

@@ -63,7 +63,7 @@ fn after(position: &Position, cell: Cell) -> Option<Position> {
 
 /// `game` up to its cursor and then `line`, as far as that is legal, with no variations.
 fn continued(game: &Game, line: &[Cell]) -> Game {
-    let mut longer = Game::from(game.variant());
+    let mut longer = Game::from(game.start().clone());
     let _ = game.moves().iter().chain(line).try_for_each(|&cell| longer.play(cell).map(drop));
     longer
 }

@@ -38,7 +38,7 @@ pub fn reason(position: &Position, cell: Cell, rating: Option<Rating>) -> Reason
 impl Reason {
     /// As [`reason`], from the solver's `value` of the move, whose distance counts the move too.
     pub fn of_value(position: &Position, cell: Cell, value: Value) -> Reason {
-        let mover = Mark::after(position.ply());
+        let mover = position.mover();
         let proof = match value {
             Value::Win(winner, soon) if winner == mover => Some(Motive::ForcesWin(Some(soon))),
             Value::Win(_, soon) => Some(Motive::Loses(Some(soon))),
@@ -49,7 +49,7 @@ impl Reason {
     }
 
     fn new(position: &Position, cell: Cell, proof: Option<Motive>) -> Reason {
-        let (shape, mover) = (position.shape(), Mark::after(position.ply()));
+        let (shape, mover) = (position.shape(), position.mover());
         let mut reason = Reason { motives: Vec::new(), cells: Vec::new(), shape, mover };
         let Some(next) = after(position, cell) else { return reason };
         let board = ScratchBoard::of(position);

@@ -11,6 +11,9 @@ use crate::terms::Terms;
 /// The most cells that one move can change.
 const MOST_CHANGES: usize = (4 * Shape::MAX_SIDE).next_power_of_two();
 
+/// Tells the same marks apart when the other side is to move.
+const SHIFT_KEY: u64 = 0xd6e8_feb8_6659_fd93;
+
 /// A change to one cell's reading in one direction.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Change {
@@ -36,6 +39,8 @@ pub(super) struct Frame {
 pub(super) struct Board {
     terms: Terms,
     ply: usize,
+    /// 1 if a set-up has given the turn to the other side than the number of marks would.
+    shift: usize,
     reader: Reader,
     rays: [[Ray; 64]; 4],
     spots: [Spot; SQUARES],
@@ -55,6 +60,7 @@ impl Board {
         let mut board = Board {
             terms: Terms::of(position),
             ply: 0,
+            shift: 0,
             reader: Reader::new(Terms::of(position)),
             rays: [[Ray::OFF_BOARD; 64]; 4],
             spots: [Spot::default(); SQUARES],
@@ -75,12 +81,13 @@ impl Board {
             self.reader = Reader::new(self.terms);
         }
         self.ply = position.ply();
+        self.shift = (self.ply + position.mover().index()) % 2;
         self.rays = [[Ray::OFF_BOARD; 64]; 4];
         self.spots.fill(Spot::default());
         self.cell_threats.fill([Threat::None; 2]);
         self.threats = Default::default();
         self.rethreats.clear();
-        let mut root = Frame::default();
+        let mut root = Frame { key: SHIFT_KEY * self.shift as u64, ..Frame::default() };
         for cell in self.terms.shape.cells() {
             let square = Square::from(cell);
             for direction in Direction::ALL {
@@ -211,7 +218,7 @@ impl Board {
 
     #[inline(always)]
     pub(super) fn side(&self) -> Mark {
-        Mark::after(self.ply)
+        Mark::after(self.ply + self.shift)
     }
 
     pub(super) fn is_full(&self) -> bool {
@@ -233,7 +240,7 @@ impl Board {
         &self.changes[self.frames[height - 1].changes_end..self.frames[height].changes_end]
     }
 
-    /// A hash of the marks.
+    /// A hash of the marks and the turn.
     #[inline(always)]
     pub(super) fn key(&self) -> u64 {
         self.frame().key

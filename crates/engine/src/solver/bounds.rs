@@ -39,7 +39,10 @@ impl Bounds {
     }
 
     fn is_free_start(&self) -> bool {
-        self.position.ply() == 0 && Terms::of(&self.position).can_steal
+        // A set-up can give O the first move, and then it is O who could steal.
+        self.position.ply() == 0
+            && self.position.mover() == Mark::X
+            && Terms::of(&self.position).can_steal
     }
 
     /// The bounds on the position after `cell`, with what carries over to it from this one.

@@ -46,7 +46,7 @@ impl Prover {
         if usize::from(question.moves) >= board.empty_count().div_ceil(2) {
             question.moves = UNLIMITED;
         }
-        let mover = Mark::after(position.ply());
+        let mover = position.mover();
         let by_dominoes = (position.shape().k() >= dominoes::LEAST_K)
             .then(|| dominoes::hold(&board, question.attacker, mover));
         let proof = by_dominoes.flatten().map(|it| with_move(it, &board, question.attacker, mover));

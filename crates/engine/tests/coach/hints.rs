@@ -2,7 +2,7 @@
 
 use noughts_engine::coach::{Rating, hint, overlay};
 use noughts_engine::{Limits, Stop};
-use noughts_rules::{Mark, Outcome, Position};
+use noughts_rules::{Outcome, Position};
 
 use crate::minimax::Minimax;
 use crate::{limits, position};
@@ -10,9 +10,7 @@ use crate::{limits, position};
 fn rating(position: &Position, (outcome, plies): (Outcome, usize)) -> Rating {
     match outcome {
         Outcome::Draw => Rating::Draw,
-        Outcome::Win(winner) if winner == Mark::after(position.ply()) => {
-            Rating::Win { plies: Some(plies) }
-        }
+        Outcome::Win(winner) if winner == position.mover() => Rating::Win { plies: Some(plies) },
         Outcome::Win(_) => Rating::Loss { plies: Some(plies) },
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use noughts_rules::{Cell, Mark, Outcome, Position};
+use noughts_rules::{Cell, Outcome, Position};
 
 use crate::after;
 
@@ -18,7 +18,7 @@ impl Minimax {
         if let Some(&known) = self.0.get(position) {
             return known;
         }
-        let mover = Mark::after(position.ply());
+        let mover = position.mover();
         let values = position.legal_moves().map(|cell| self.of_move(position, cell));
         let best = values.max_by_key(|&(outcome, plies)| match outcome {
             Outcome::Win(winner) if winner == mover => 1_000 - plies as isize,

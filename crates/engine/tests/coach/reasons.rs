@@ -104,12 +104,12 @@ fn wins(position: &Position, mark: Mark) -> Vec<Cell> {
 
 /// Whether the side that has just moved wins next, whatever the reply.
 fn is_unstoppable(position: &Position) -> bool {
-    let attacker = Mark::after(position.ply()).other();
+    let attacker = position.mover().other();
     position.legal_moves().all(|reply| !wins(&after(position, reply), attacker).is_empty())
 }
 
 fn is_true(motive: &Motive, position: &Position, cell: Cell) -> bool {
-    let (own, other) = (Mark::after(position.ply()), Mark::after(position.ply()).other());
+    let (own, other) = (position.mover(), position.mover().other());
     let next = after(position, cell);
     let (before, now) = (Board::of(position), Board::of(&next));
     match motive {
@@ -182,7 +182,7 @@ fn every_motive_is_true_and_nothing_pressing_is_left_out() {
     let renju =
         std::iter::from_fn(|| (trap.ply() > 13 && trap.rewind(1) > 0).then(|| trap.clone()));
     for game in small.chain(renju) {
-        let (position, own) = (game.position(), Mark::after(game.ply()));
+        let (position, own) = (game.position(), game.position().mover());
         for cell in position.legal_moves() {
             let (reason, next) = (reason(position, cell, None), after(position, cell));
             for motive in &reason.motives {

@@ -179,6 +179,6 @@ fn a_game_that_ends_off_the_board_is_not_blamed_on_the_winner() {
 
 #[test]
 fn the_button_to_try_again_says_when_sides_swap() {
-    assert_eq!(retry_label(1, Some(Mark::O)), "Try again from here");
-    assert_eq!(retry_label(1, Some(Mark::X)), "Swap sides and try as O");
+    assert_eq!(retry_label(Mark::O, Some(Mark::O)), "Try again from here");
+    assert_eq!(retry_label(Mark::O, Some(Mark::X)), "Swap sides and try as O");
 }

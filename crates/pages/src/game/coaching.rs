@@ -81,8 +81,11 @@ impl Scene {
     pub(super) fn retry(&self, review: &Review) -> Option<Form> {
         let is_mistake = review.numbered(self.ply()).is_some_and(|played| played.is_mistake());
         let from = review.retry_from(self.ply());
-        let form =
-            Form::new("retry", self.action("retry"), coach::retry_label(from, self.viewer()));
+        let form = Form::new(
+            "retry",
+            self.action("retry"),
+            coach::retry_label(Mark::after(from), self.viewer()),
+        );
         (self.view.line.is_none() && (is_mistake || review.focus() == Some(self.ply())))
             .then(|| form.with("ply", from).with("key", self.key).primary())
     }

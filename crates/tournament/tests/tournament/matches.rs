@@ -77,3 +77,16 @@ fn a_bad_opening_is_refused_with_its_line() {
     assert_eq!(openings("1 4 2 5 3").unwrap_err(), "line 1: the game is already over");
     assert!(openings("# nothing").unwrap_err().starts_with("it holds no openings"));
 }
+
+#[test]
+fn openings_may_be_offsets_from_the_centre() {
+    let read = |text: &str| {
+        let shape = "20,20,5".parse().unwrap();
+        let read = Openings::read(text.as_bytes(), shape, Default::default());
+        read.map_or_else(|error| error.to_string(), |openings| format!("{openings:?}"))
+    };
+    assert_eq!(read("0,0, 1,-1, -2,3\n1,1\n"), "Listed([[k11, l10, i14], [l12]])");
+    assert_eq!(read("1,2, 3,4, 5,6"), "Listed([[l13, n15, p17]])");
+    assert_eq!(read("1,2,3,4\n1, 2, 3, 4"), "Listed([[a1, b1, c1, d1], [a1, b1, c1, d1]])");
+    assert!(read("0,0, 10,0").starts_with("line 1: move 2: 10,0 is off the board"));
+}

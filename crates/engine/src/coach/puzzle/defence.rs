@@ -1,6 +1,6 @@
 //! Judging a move that is meant not to lose.
 
-use noughts_rules::{Cell, Level, Mark, MoveError, Position};
+use noughts_rules::{Cell, Level, MoveError, Position};
 
 use super::examiner::{Examiner, JUDGING_NODES, SMALL_NODES};
 use super::{Finding, Ruling};
@@ -13,7 +13,7 @@ impl Examiner {
     /// What is proved of `position`, unless the side to move is found to win: in `moves`, or by a
     /// longer way that comes cheaply. It starts afresh, so that the answer is the same each time.
     pub(super) fn holds(&mut self, position: &Position, moves: usize) -> Option<Value> {
-        let attacker = Mark::after(position.ply());
+        let attacker = position.mover();
         self.solver = Solver::new();
         if self.wins_in(position, attacker, moves, JUDGING_NODES) == Some(true) {
             return None;
@@ -29,7 +29,7 @@ impl Examiner {
         cell: Cell,
         moves: usize,
     ) -> Result<Ruling, MoveError> {
-        let (attacker, mut tried) = (Mark::after(position.ply() + 1), position.clone());
+        let (attacker, mut tried) = (position.mover().other(), position.clone());
         tried.play(cell)?;
         let reason = Reason::of_value(position, cell, Value::Unknown);
         let Some(value) = self.holds(&tried, moves) else {
@@ -59,7 +59,7 @@ impl Examiner {
         let seed = (position.ply() + position.shape().index(cell)) as u64;
         let reply = Machine::new(Level::Best, seed).choose(&tried, &self.limits(JUDGING_NODES));
         if let Some(reply) = reply {
-            let (mark, name) = (Mark::after(tried.ply()), tried.shape().cell_name(reply));
+            let (mark, name) = (tried.mover(), tried.shape().cell_name(reply));
             if !tried.play(reply)?.is_over() {
                 ruling.finding = Finding::Right(0);
             }

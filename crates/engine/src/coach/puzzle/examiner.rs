@@ -92,7 +92,7 @@ impl Examiner {
     pub(super) fn best_line(&mut self, position: &Position) -> (Vec<Cell>, bool) {
         let limits = self.limits(SMALL_NODES);
         let line = play_out(&mut self.solver, position, Vec::new(), || limits.clone());
-        let won = Status::Won(Mark::after(position.ply()));
+        let won = Status::Won(position.mover());
         let is_won = after_all(position, &line).is_some_and(|end| end.status() == won);
         (line, is_won)
     }

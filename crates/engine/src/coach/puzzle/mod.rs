@@ -75,14 +75,14 @@ impl Puzzle {
         stop: &Stop,
     ) -> Result<Puzzle, PuzzleError> {
         let (game, wins_in) = compose(variant, Aim::Win, difficulty, seed, &until(stop))?;
-        Ok(Puzzle { solver: Mark::after(game.ply()), game, wins_in })
+        Ok(Puzzle { solver: game.position().mover(), game, wins_in })
     }
 
     /// Takes up a puzzle again from its [`Puzzle::game`] and [`Puzzle::wins_in`], unless the game is
     /// over or too short for that. Nothing is searched, or taken on trust later.
     pub fn resume(game: Game, wins_in: usize) -> Option<Puzzle> {
         let solver = game.position().to_move()?;
-        let room = (game.shape().area() - game.ply()).div_ceil(2);
+        let room = (game.shape().area() - game.position().ply()).div_ceil(2);
         (1..=room).contains(&wins_in).then_some(Puzzle { game, solver, wins_in })
     }
 

@@ -60,7 +60,7 @@ impl Examiner {
         cell: Cell,
         moves: usize,
     ) -> Result<Ruling, MoveError> {
-        let (mover, mut tried) = (Mark::after(position.ply()), position.clone());
+        let (mover, mut tried) = (position.mover(), position.clone());
         let (finding, message, cells) = match tried.play(cell)? {
             Status::Playing => return Ok(self.defend(position, cell, &tried, moves)),
             Status::Won(_) => {
@@ -74,7 +74,7 @@ impl Examiner {
     }
 
     fn defend(&mut self, before: &Position, cell: Cell, tried: &Position, moves: usize) -> Ruling {
-        let attacker = Mark::after(before.ply());
+        let attacker = before.mover();
         let estimate = Estimator::default().estimate(tried, 1, &self.limits(SMALL_NODES), |_| ());
         let favourite = estimate.candidates.first();
         let (resistance, outlasted) = self.resist(tried, attacker, moves - 1);
@@ -143,7 +143,7 @@ impl Examiner {
     /// of the task, if `reply` is proved to outlast it.
     fn refute(&mut self, solution: Solution, reply: Cell, outlasted: Option<usize>) -> Ruling {
         let position = &solution.position;
-        let (attacker, defender) = (Mark::after(position.ply() + 1), Mark::after(position.ply()));
+        let (attacker, defender) = (position.mover().other(), position.mover());
         let is_short = position.shape().area() - position.ply() <= LONGEST_DRAW;
         let (line, is_won) = match solution.value {
             Value::Draw if !is_short => (Vec::from_iter(solution.best), false),

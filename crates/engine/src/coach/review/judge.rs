@@ -139,7 +139,7 @@ impl Timeline {
         let is_decisive = turns.decisive == Some(at);
         let line = is_decisive.then(|| self.moments[self.won_side_of(at)].line.clone());
         ReviewedMove {
-            number: after.position.ply(),
+            number: self.first + at + 1,
             mark,
             cell,
             before: before.value.outcome(),

@@ -12,7 +12,7 @@ const MOVES_TOLD: usize = 4;
 /// Tells `line`, which starts at `position` with the winner to move, up to the fork or the line
 /// that settles it.
 pub(super) fn narrate(position: &Position, line: &[Cell]) -> String {
-    let (shape, winner) = (position.shape(), Mark::after(position.ply()));
+    let (shape, winner) = (position.shape(), position.mover());
     let loser = winner.other();
     let mut board = ScratchBoard::of(position);
     let mut sentences = Vec::new();
@@ -71,12 +71,12 @@ pub(super) fn narrate(position: &Position, line: &[Cell]) -> String {
 
 /// The empty cells that the winner takes or threatens in the course of `line`.
 pub(super) fn cells_needed(position: &Position, line: &[Cell]) -> Vec<Cell> {
-    let winner = Mark::after(position.ply());
+    let winner = position.mover();
     let mut board = ScratchBoard::of(position);
     let mut needed = Vec::new();
-    for (ply, &cell) in (position.ply()..).zip(line) {
-        board = board.with(cell, Mark::after(ply));
-        if Mark::after(ply) == winner {
+    for (&mark, &cell) in [winner, winner.other()].iter().cycle().zip(line) {
+        board = board.with(cell, mark);
+        if mark == winner {
             needed.push(cell);
             needed.extend(board.threats(winner));
         }

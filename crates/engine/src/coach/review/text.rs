@@ -38,13 +38,13 @@ impl Review {
     }
 }
 
-/// The words of the button that resumes a game after `ply` moves. `own` is the side that the
+/// The words of the button that resumes a game with `mover` to move. `own` is the side that the
 /// player had, if only one; the button says so unless they keep it.
-pub fn retry_label(ply: usize, own: Option<Mark>) -> String {
-    match Mark::after(ply) {
-        mover if own == Some(mover) => "Try again from here".into(),
-        mover if own.is_some() => format!("Swap sides and try as {mover}"),
-        mover => format!("Try again as {mover}"),
+pub fn retry_label(mover: Mark, own: Option<Mark>) -> String {
+    match own {
+        Some(own) if own == mover => "Try again from here".into(),
+        Some(_) => format!("Swap sides and try as {mover}"),
+        None => format!("Try again as {mover}"),
     }
 }
 

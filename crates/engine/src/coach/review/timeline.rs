@@ -13,6 +13,8 @@ pub(super) const FAVOURITES_FALL: f32 = 0.1;
 /// The move `at` leads from the moment `at` to the next.
 #[derive(Debug)]
 pub(super) struct Timeline {
+    /// How many moves of the game come before these.
+    pub(super) first: usize,
     pub(super) moves: Vec<Cell>,
     pub(super) moments: Vec<Moment>,
     /// How the game ended after its last move, if the board does not show it.
@@ -41,7 +43,7 @@ impl Moment {
     }
 
     pub(super) fn mover(&self) -> Mark {
-        Mark::after(self.position.ply())
+        self.position.mover()
     }
 
     pub(super) fn is_open(&self) -> bool {
@@ -118,7 +120,7 @@ impl Timeline {
         });
         let is_at_end = last == game.main_line().len() && !game.position().status().is_over();
         let (moves, ending) = (game.moves()[first..].to_vec(), ending.filter(|_| is_at_end));
-        let mut timeline = Timeline { moments: moments.collect(), moves, ending };
+        let mut timeline = Timeline { first, moments: moments.collect(), moves, ending };
         timeline.learn(0, Value::Unknown);
         timeline
     }

@@ -109,7 +109,7 @@ mod tests {
             let mut game = crowded(rule, 12, seed);
             while game.rewind(1) > 0 {
                 let (attacker, mut board) =
-                    (Mark::after(game.ply()), Board::new(game.position(), None));
+                    (game.position().mover(), Board::new(game.position(), None));
                 let mut finder = SequenceFinder::new(board.shape().area());
                 if Mark::BOTH.iter().any(|&mark| board.threats(mark) != Threats::None) {
                     continue;

@@ -21,7 +21,7 @@ fn scattered(shape: Shape, marks: usize, rng: &mut Rng) -> Position {
     let mut cells: Vec<Cell> = shape.cells().filter(is_near).collect();
     rng.shuffle(&mut cells);
     for cell in cells.into_iter().take(marks) {
-        let (mut next, mover) = (position.clone(), Mark::after(position.ply()));
+        let (mut next, mover) = (position.clone(), position.mover());
         if next.play(cell) == Ok(Status::Playing)
             && !shape.cells().any(|cell| next.wins_at(cell, mover))
         {

@@ -19,7 +19,7 @@ impl Minimax {
         let mover = match position.status() {
             Status::Won(winner) => return Some((winner, 0)),
             Status::Draw => return None,
-            Status::Playing => Mark::after(position.ply()),
+            Status::Playing => position.mover(),
         };
         if let Some(&truth) = self.0.get(&added) {
             return truth;
@@ -123,6 +123,31 @@ fn random_position(rng: &mut Rng, most_empty: usize) -> Option<Position> {
         position.play(cells.remove(at)).ok()?;
     }
     position.to_move().map(|_| position)
+}
+
+/// Each mark of `position` may change sides, and either side may be to move. Unlike a game, that
+/// can leave several threats standing, or an overline or a double three of X's.
+pub(super) fn set_up(position: &Position, rng: &mut Rng) -> Option<Position> {
+    let (favoured, share) = (Mark::after(rng.usize(..2)), rng.f32().powi(2));
+    let marks = position
+        .marks()
+        .map(|(cell, mark)| (cell, if rng.f32() < share { favoured } else { mark }));
+    let set_up =
+        Position::set_up(position.variant(), Vec::from_iter(marks), Mark::after(rng.usize(..2)));
+    set_up.ok().filter(|it| it.to_move().is_some())
+}
+
+/// Set-ups, each followed by the same marks with the other side to move.
+pub(super) fn set_up_cases(seed: u64, count: usize) -> impl Iterator<Item = Case> {
+    let mut rng = Rng::with_seed(seed);
+    let positions =
+        std::iter::repeat_with(move || set_up(&random_position(&mut rng, 8)?, &mut rng));
+    positions.flatten().take(count).flat_map(both_turns)
+}
+
+pub(super) fn both_turns(position: Position) -> impl Iterator<Item = Case> {
+    let turned = Position::set_up(position.variant(), position.marks(), position.mover().other());
+    [position].into_iter().chain(turned).filter(|it| it.to_move().is_some()).map(Case::of)
 }
 
 pub(super) fn cases(seed: u64, count: usize, most_empty: usize) -> impl Iterator<Item = Case> {

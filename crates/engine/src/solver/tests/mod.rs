@@ -3,4 +3,5 @@
 mod club;
 mod large;
 mod minimax;
+mod set_ups;
 mod small;

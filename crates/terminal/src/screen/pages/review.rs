@@ -42,7 +42,7 @@ impl ReviewPage {
     pub(super) fn open(mut session: Session, context: &mut Context) -> Next {
         session.go_to(usize::MAX);
         let record = session.record();
-        let (mut game, setup) = (Game::from(record.game.variant()), record.setup);
+        let (mut game, setup) = (Game::from(record.game.start().clone()), record.setup);
         // The other lines are left out.
         if game.replay(record.game.moves()).is_err() || game.ply() <= setup {
             context.notices.push(Review::NO_MOVES.into());
@@ -73,8 +73,10 @@ impl ReviewPage {
         if self.win.is_some() {
             return vec![("Back to the review".into(), Button::Back)];
         }
-        let mut buttons =
-            vec![(retry_label(self.retry(), self.session.lone_person()), Button::TryAgain)];
+        let mut buttons = vec![(
+            retry_label(self.game.mover_at(self.retry()), self.session.lone_person()),
+            Button::TryAgain,
+        )];
         if self.current().is_some_and(|played| !played.line.is_empty()) {
             buttons.push(("Show the win".into(), Button::ShowWin));
         }
