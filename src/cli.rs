@@ -5,7 +5,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
     analyze, bench, completions, database, engine, export, join, learn, machine_move, man, perft,
-    play, puzzle, referee, review, serve, show, solve, tournament,
+    play, puzzle, referee, review, serve, show, solve, study, tournament,
 };
 use crate::failure::wrong_call;
 
@@ -32,6 +32,7 @@ enum Command {
     Puzzle(puzzle::Args),
     Serve(serve::Args),
     Join(join::Args),
+    Study(study::Args),
     Show(show::Args),
     Export(export::Args),
     Move(machine_move::Args),
@@ -75,6 +76,7 @@ pub(crate) fn run() -> anyhow::Result<()> {
         Command::Puzzle(args) => args.run(),
         Command::Serve(args) => args.run(),
         Command::Join(args) => args.run(),
+        Command::Study(args) => args.run(),
         Command::Show(args) => args.run(),
         Command::Export(args) => args.run(),
         Command::Move(args) => args.run(),

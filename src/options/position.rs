@@ -55,6 +55,13 @@ impl RecordOptions {
         self.file()?.map_or_else(|| self.position.record(), |file| file.record())
     }
 
+    /// Whether nothing at all says which game or position is meant.
+    pub(crate) fn is_blank(&self) -> bool {
+        let PositionOptions { game, rule, moves, board, to_move, load, pick } = &self.position;
+        (game, rule, moves, board, to_move, load, pick, &self.file)
+            == (&None, &None, &None, &None, &None, &None, &None, &None)
+    }
+
     /// The file that was named, if any.
     pub(crate) fn file(&self) -> anyhow::Result<Option<RecordFile>> {
         let path = self.file.as_ref().or(self.position.load.as_ref());

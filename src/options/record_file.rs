@@ -24,23 +24,18 @@ impl RecordFile {
 
     /// Every game, whether or not it keeps to the rules.
     pub(crate) fn collection(&self) -> anyhow::Result<Collection> {
-        let games = self.read_collection()?;
+        let games = Collection::read(&self.bytes, self.options).map_err(|it| self.refusal(&it))?;
         games.notes().iter().for_each(tell);
         Ok(games)
     }
 
-    /// The trees of the file, unless it is a plain game or the flags ask for a position.
+    /// As [`RecordFile::collection`], unless `--to-move` asks for the position of one game.
     pub(crate) fn trees(&self) -> anyhow::Result<Option<Collection>> {
-        let games = self.read_collection()?;
-        let has_trees = games.len() > 1
-            || matches!(games.format(), record::Format::Sgf | record::Format::RenLib);
-        let games = (has_trees && self.options.to_move.is_none()).then_some(games);
-        games.iter().flat_map(Collection::notes).for_each(tell);
-        Ok(games)
+        self.options.to_move.is_none().then(|| self.collection()).transpose()
     }
 
-    /// The game of `games` that `--pick` chooses, or else the first.
-    pub(crate) fn pick(&self, games: Collection) -> anyhow::Result<record::Tree> {
+    /// The game of `games` that `--pick` chooses, or else the first, and its index if there are several.
+    pub(crate) fn pick(&self, games: Collection) -> anyhow::Result<(record::Tree, Option<usize>)> {
         let (picked, count) = (self.options.pick.unwrap_or(1), games.len());
         if !self.is_picked() && count > 1 {
             tell(&Note::FirstOfSeveral(count));
@@ -48,17 +43,13 @@ impl RecordFile {
         let index = picked.checked_sub(1).ok_or(RecordError::NoSuchGame { picked, games: count });
         let tree = index.and_then(|index| {
             games.assumptions(index).iter().for_each(tell);
-            games.into_tree(index)
+            Ok((games.into_tree(index)?, (count > 1).then_some(index)))
         });
         tree.map_err(|error| self.refusal(&error))
     }
 
     pub(crate) fn is_picked(&self) -> bool {
         self.options.pick.is_some()
-    }
-
-    fn read_collection(&self) -> anyhow::Result<Collection> {
-        Collection::read(&self.bytes, self.options).map_err(|error| self.refusal(&error))
     }
 
     fn refusal(&self, error: &RecordError) -> anyhow::Error {

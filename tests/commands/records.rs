@@ -91,14 +91,15 @@ fn every_command_takes_a_set_up_with_its_side_to_move() {
     assert_eq!(with(&["show"], "o")["to_move"], "o");
     assert_eq!(with(&["solve"], "o")["result"], "o");
     assert_eq!(with(&["analyze"], "x")["to_move"], "x");
-    assert_eq!(with(&["move"], "x")["move"], "c1");
+    assert_eq!(with(&["move"], "x")["cell"], "c1");
     assert_eq!(with(&["perft", "2"], "o")["nodes"], 36);
     assert_eq!(object(&["solve", "--game", "4,3,3", "--to-move", "o"], "")["result"], "o");
 
     let sgf = printed(&[&["export", "--to", "sgf", "--to-move", "o"][..], &board].concat(), "");
     assert_eq!(object(&["show", "-"], &sgf), with(&["show"], "o"));
     assert!(
-        refusal(&["export", "--to", "psq", "-"], &sgf).contains("no moves lead to this set-up")
+        refusal(&["export", "--to", "psq", "-"], sgf.as_str())
+            .contains("no moves lead to this set-up")
     );
     let review = object(&["review", "-"], &sgf.replace(')', ";W[cc];B[ca])"));
     assert_eq!(json!([review["moves"][0]["number"], review["moves"][0]["mark"]]), json!([1, "o"]));

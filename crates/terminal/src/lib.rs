@@ -25,6 +25,7 @@ pub mod line;
 mod message;
 pub mod online;
 mod puzzles;
+mod saving;
 pub mod screen;
 mod session;
 mod setup;

@@ -49,7 +49,7 @@ pub use {
     course::{Course, Lesson, Step},
     exercise::{Exercise, today},
     label::Label,
-    review::{retry_label, review_record},
+    review::{retry_label, review_record, tree_of},
     swap2_hint::swap2_hint,
 };
 

@@ -84,7 +84,7 @@ impl Scene {
         let form = Form::new(
             "retry",
             self.action("retry"),
-            coach::retry_label(Mark::after(from), self.viewer()),
+            coach::retry_label(noughts_rules::Mark::after(from), self.viewer()),
         );
         (self.view.line.is_none() && (is_mistake || review.focus() == Some(self.ply())))
             .then(|| form.with("ply", from).with("key", self.key).primary())

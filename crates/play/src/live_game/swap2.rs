@@ -24,7 +24,9 @@ impl LiveGame {
 
     /// Whose player acts after `ply` moves. In a swap2 opening they may place the other mark.
     pub fn actor(&self, ply: usize) -> Mark {
-        self.swap2().and_then(|it| Some(it.actor(it.step(ply)?))).unwrap_or(Mark::after(ply))
+        self.swap2()
+            .and_then(|it| Some(it.actor(it.step(ply)?)))
+            .unwrap_or(self.game().mover_at(ply))
     }
 
     pub(super) fn choose(&mut self, by: Mark, choice: Choice) -> Applied {

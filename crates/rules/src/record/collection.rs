@@ -80,6 +80,12 @@ impl Collection {
         &self.notes
     }
 
+    /// What has to be assumed of game `index`, beyond [`Collection::notes`].
+    pub fn assumptions(&self, index: usize) -> Vec<Note> {
+        let mut reader = self.options.into();
+        self.open(index, &mut reader).map(|_| reader.notes).unwrap_or_default()
+    }
+
     /// What a list says of game `index`.
     pub fn summary(&self, index: usize) -> Result<Summary, RecordError> {
         self.open(index, &mut self.options.into()).map(|tree| Summary::of(&tree))
@@ -105,8 +111,12 @@ impl Collection {
         self.write(None)
     }
 
-    /// Every game as SGF, but with one of them replaced.
-    pub(super) fn write(&self, replaced: Option<(usize, &Tree)>) -> String {
+    /// Every game as SGF, with `tree` in the place of game `index`.
+    pub fn to_sgf_with(&self, index: usize, tree: &Tree) -> String {
+        self.write(Some((index, tree)))
+    }
+
+    fn write(&self, replaced: Option<(usize, &Tree)>) -> String {
         let mut text = String::new();
         for index in 0..self.len() {
             let tree = match (replaced, &self.games) {
@@ -141,10 +151,8 @@ impl Collection {
         let (mut record, anchors) = sgf::replay(&tree, format == Format::RenLib, &mut reader)?;
         let is_whole = games == 1 && tree.size() <= sgf::MOST_NODES && Tree::from(&record) == *tree;
         if !is_whole {
-            // The other games were not asked about, so the options do not bear on them.
-            let others =
-                (games > 1).then(|| Collection { options: ReadOptions::default(), ..self });
-            let source = Source { tree, anchors, record: record.clone(), index, others };
+            let place = (games > 1).then_some(index);
+            let source = Source { tree, anchors, record: record.clone(), place };
             record.source = Some(Arc::new(source));
         }
         Ok(reader.loaded(record, format, games))
@@ -157,9 +165,8 @@ pub(super) struct Source {
     pub(super) anchors: sgf::Anchors,
     /// The record as it was then.
     pub(super) record: Record,
-    /// The tree's place among the `others`.
-    pub(super) index: usize,
-    pub(super) others: Option<Collection>,
+    /// Its index, if the file had several games.
+    pub(super) place: Option<usize>,
 }
 
 impl Source {

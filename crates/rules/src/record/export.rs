@@ -20,8 +20,6 @@ pub struct Export {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Loss {
-    /// So many other games of the file.
-    OtherGames(usize),
     /// Every move but those of one line.
     Variations,
     /// The lines that follow a set-up other than the first.
@@ -88,19 +86,6 @@ impl Record {
     /// The record in `format`, with all else that its game had in the file that it was read from.
     pub fn export(&self, format: Format) -> Result<Export, ExportError> {
         export(&sgf::compose(self), format, self)
-    }
-
-    /// As [`Record::export`], but with the other games of that file too.
-    pub fn export_file(&self, format: Format) -> Result<Export, ExportError> {
-        let others = self.source.as_deref().and_then(|it| Some((it.index, it.others.as_ref()?)));
-        let Some((index, others)) = others else { return self.export(format) };
-        if format == Format::Sgf {
-            let bytes = others.write(Some((index, &sgf::compose(self)))).into_bytes();
-            return Ok(Export { bytes, dropped: Vec::new() });
-        }
-        let mut export = self.export(format)?;
-        export.dropped.insert(0, Loss::OtherGames(others.len() - 1));
-        Ok(export)
     }
 }
 
@@ -171,8 +156,6 @@ impl fmt::Display for Loss {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const NAMED: usize = 6;
         match self {
-            Loss::OtherGames(1) => f.write_str("the file's other game"),
-            Loss::OtherGames(games) => write!(f, "the file's {games} other games"),
             Loss::Variations => f.write_str("the variations"),
             Loss::LaterSetUps => f.write_str("the lines after a later set-up"),
             Loss::Comments => f.write_str("the comments"),

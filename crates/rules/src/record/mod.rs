@@ -114,6 +114,11 @@ impl Record {
         })
     }
 
+    /// Its index in the [`Collection`] that it was read from, if that had several games.
+    pub fn place(&self) -> Option<usize> {
+        self.source()?.place
+    }
+
     /// The same game without what it was read with, if that is too large to write at every move.
     #[doc(hidden)]
     #[must_use]

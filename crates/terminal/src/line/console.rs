@@ -10,7 +10,8 @@ use noughts_rules::{Cell, Mark, Outcome, Position};
 use super::command::Command;
 use super::input::Input;
 use crate::diagram::diagram;
-use crate::files::{self, Saving};
+use crate::files;
+use crate::saving::{Saving, Work};
 use crate::setup::{colour_is_refused, takes_escape_codes};
 use crate::store::Store;
 use crate::waker::Waker;
@@ -139,13 +140,13 @@ impl Console {
     /// Saves to `file`, and asks before it replaces a file.
     pub(super) fn save(&self, record: &Record, file: &str) -> io::Result<()> {
         let path = files::typed_path(file);
-        let mut saving = files::save(record, &path, false);
-        if matches!(&saving, Saving::Exists(question) if self.confirm(question)?) {
-            saving = files::save(record, &path, true);
+        let mut saving = Work::Game(record).save(&path, false);
+        if matches!(&saving, Saving::Asks(question, _) if self.confirm(question)?) {
+            saving = Work::Game(record).save(&path, true);
         }
         match saving {
             Saving::Done(message) | Saving::Failed(message) => self.say(message),
-            Saving::Exists(_) => self.say("Not saved."),
+            Saving::Asks(..) => self.say("Not saved."),
         }
     }
 }

@@ -5,7 +5,6 @@ use std::time::Instant;
 
 use noughts_play::ActionError;
 use noughts_play::wording::sentence;
-use noughts_rules::Mark;
 
 use super::command::{Command, empty_cell, not_a_cell};
 use super::console::Console;
@@ -282,7 +281,7 @@ impl Dialogue {
             Command::Review => {
                 self.retry = coach::review(console, &game.record(), limits)?;
                 self.retry.filter(|_| !game.is_spectator()).map_or(Ok(()), |ply| {
-                    let mover = Mark::after(ply);
+                    let mover = game.game().mover_at(ply);
                     let swaps = game.online().is_none() && game.viewer() == Some(mover.other());
                     let swap = swaps.then(|| format!(" You swap sides, and play {mover}."));
                     let swap = swap.unwrap_or_default();

@@ -33,7 +33,7 @@ impl Report<'_> {
                 choice_prompt(&live.name(mark), game.choices())
             }
             (Some(_), _) if game.is_my_turn() => {
-                move_prompt(game.game().shape(), Mark::after(game.game().ply()))
+                move_prompt(game.game().shape(), game.game().position().mover())
             }
             (Some(_), Some(_)) => return None,
             (Some(_), None) => "Play on from here? (y/n): ".into(),

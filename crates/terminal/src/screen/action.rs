@@ -38,6 +38,10 @@ pub(super) enum Action {
     OfferDraw,
     /// Go on from the end of a game that left moves to make.
     PlayOn,
+    /// Open what is shown as a study.
+    Study,
+    /// A key that means something on one page only: see [`Page::own_keys`](super::page::Page).
+    Key(char),
     Save,
     Load,
     /// Start typing the name of a cell.
@@ -156,6 +160,7 @@ fn of_character(character: char) -> Action {
         '=' => Action::OfferDraw,
         'y' => Action::Answer(true),
         '-' => Action::Answer(false),
+        'b' => Action::Study,
         'f' => Action::Save,
         'o' => Action::Load,
         'm' => Action::Back,

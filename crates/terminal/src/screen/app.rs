@@ -5,8 +5,9 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use noughts_play::wording::sentence;
+use noughts_rules::record::Tree;
 use ratatui::buffer::Buffer;
-use ratatui::crossterm::event::{self};
+use ratatui::crossterm::event::{self, KeyModifiers};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
@@ -16,7 +17,7 @@ use super::context::Context;
 use super::event::Event;
 use super::input::Input;
 use super::page::{Next, Page};
-use super::pages::{GamePage, Lobby, Menu, PuzzlePage, Reading, Waiting, help};
+use super::pages::{GamePage, Lobby, Menu, PuzzlePage, Reading, Studies, StudyPage, Waiting, help};
 use super::row::wrapped;
 use super::theme::Theme;
 use super::tty::{self, Tty};
@@ -68,6 +69,16 @@ impl App {
     /// Starts at a board.
     pub fn playing(game: impl Into<KeptSession>, setup: Setup) -> App {
         App::starting(setup, |_| Next::play(game))
+    }
+
+    /// Starts at a study of `tree`, or with none at the list of studies. `place` is the tree's
+    /// index, if it comes from a file of several games.
+    #[doc(hidden)]
+    pub fn studying(tree: Option<(Tree, Option<usize>)>, setup: Setup) -> App {
+        App::starting(setup, |context| match tree {
+            Some((tree, place)) => StudyPage::of_file(tree, place),
+            None => Next::open(Studies::new(context)),
+        })
     }
 
     /// Starts at a puzzle.
@@ -170,7 +181,18 @@ impl App {
     pub(super) fn input(&mut self, input: &event::Event, now: Instant) -> Option<Action> {
         let action = match *input {
             event::Event::Key(key) => {
-                self.input.key(key, self.pages.last()?.takes_text() && !self.too_small, now)?
+                let page = self.pages.last()?;
+                let own = key.code.as_char().map(|it| it.to_ascii_lowercase());
+                let own = own.filter(|&it| !page.takes_text() && page.own_keys().contains(it));
+                let typing = page.takes_text() && !self.too_small;
+                match self.input.key(
+                    key,
+                    typing || (own.is_some() && key.modifiers != KeyModifiers::CONTROL),
+                    now,
+                )? {
+                    Action::Type(typed) => own.map_or(Action::Type(typed), Action::Key),
+                    action => action,
+                }
             }
             event::Event::Mouse(mouse) => self.input.mouse(mouse, now)?,
             event::Event::Resize(..) => return Some(Action::Redraw),

@@ -23,6 +23,7 @@ pub(super) const QUIT: Key = ("q", "quit", Action::Quit);
 pub(super) const PLAY: Key = ("Enter", "play", Action::Confirm);
 pub(super) const HINT: Key = ("t", "hint", Action::Hint);
 pub(super) const SAVE: Key = ("f", "save", Action::Save);
+pub(super) const STUDY: Key = ("b", "study", Action::Study);
 pub(super) const MOVES: Key = ("Tab", "moves", Action::MoveList);
 pub(super) const GO_TO: Key = ("/", "cell", Action::GoToCell);
 pub(super) const STEP: Key = ("←→", "step", Action::Other);
@@ -221,6 +222,8 @@ fn in_ascii(character: char) -> char {
         '•' => '*',
         '●' => 'X',
         '○' => 'O',
+        '△' => '^',
+        '□' => '#',
         '×' => 'x',
         '←' | '‹' | '◄' => '<',
         '→' | '›' | '►' => '>',

@@ -34,6 +34,11 @@ pub(super) trait Page {
         true
     }
 
+    /// The characters that come as [`Action::Key`], in place of what they mean elsewhere.
+    fn own_keys(&self) -> &'static str {
+        ""
+    }
+
     /// Whether letters are typed, and do not act.
     fn takes_text(&self) -> bool {
         false

@@ -16,10 +16,12 @@ use crate::files::{DRAFT_PREFIX, write_atomically};
 const VERSION: u32 = 2;
 /// The folder of unfinished games.
 pub(super) const GAMES: &str = "games";
+/// The folder of studies.
+pub(super) const STUDIES: &str = "studies";
 /// Far more than any of our files holds.
 const MAX_BYTES: u64 = 8 << 20;
 
-/// The data folder: settings, scores, progress, unfinished games and seats in online games.
+/// The data folder: settings, scores, progress, unfinished games, studies and seats in online games.
 #[derive(Debug)]
 pub struct Store {
     folder: Option<PathBuf>,
@@ -123,7 +125,7 @@ impl Store {
     /// Removes what copies that were killed left half written. Every write holds the lock, so a
     /// draft that is still there once we have it has no writer.
     pub(crate) fn clear_drafts(&self) {
-        let entries = ["", GAMES].into_iter().flat_map(|folder| self.entries(folder));
+        let entries = ["", GAMES, STUDIES].into_iter().flat_map(|folder| self.entries(folder));
         let is_draft = |entry: &fs::DirEntry| {
             // Six random characters follow the prefix. The folder may hold other people's files.
             let name = entry.file_name();
@@ -140,6 +142,22 @@ impl Store {
 
     pub(super) fn entries(&self, folder: &str) -> impl Iterator<Item = fs::DirEntry> + use<> {
         self.path(folder).and_then(fs::read_dir).into_iter().flatten().flatten()
+    }
+
+    /// The files of `folder` with that `ending`, the one written last coming first.
+    pub(super) fn latest_files(&self, folder: &str, ending: &str) -> Vec<String> {
+        let dated = |entry: fs::DirEntry| {
+            let name = entry.file_name().into_string().ok().filter(|n| n.ends_with(ending))?;
+            Some((entry.metadata().ok()?.modified().ok()?, format!("{folder}/{name}")))
+        };
+        let mut files: Vec<_> = self.entries(folder).filter_map(dated).collect();
+        files.sort_by(|a, b| b.cmp(a));
+        files.into_iter().map(|(_, name)| name).collect()
+    }
+
+    /// Another copy may have removed it first, and a file that stays does no harm.
+    pub(super) fn remove(&self, name: &str) {
+        let _ = self.path(name).and_then(fs::remove_file);
     }
 
     /// Applies `edit` to what the file `name` holds now, so that no other copy's change is lost.
@@ -171,7 +189,7 @@ impl Store {
         written.inspect_err(|error| self.cannot_save(error)).is_ok()
     }
 
-    fn cannot_save(&mut self, error: &io::Error) {
+    pub(super) fn cannot_save(&mut self, error: &io::Error) {
         let place = self.folder.as_ref().map(|folder| format!(" in {}", folder.display()));
         self.notify(&format!(
             "Cannot save{} ({}). You can still play; set NOUGHTS_DATA_DIR to keep games elsewhere.",

@@ -1,8 +1,5 @@
 //! Unfinished games. Each running copy writes a file of its own, so none can spoil another's.
 
-use std::fs;
-use std::time::SystemTime;
-
 use noughts_play::{Player, Seat, SeriesScore, Situation};
 use noughts_rules::Outcome;
 use noughts_rules::record::{self, ReadOptions, Record};
@@ -82,7 +79,10 @@ impl KeptSession {
         let was_scored = std::mem::replace(&mut self.scored, ending.is_some());
         let climb = ending.filter(|_| !was_scored).and_then(|outcome| {
             store.add_result(&self.session, outcome);
-            let own = self.session.follows().filter(|_| !self.session.is_continued())?;
+            let own = self
+                .session
+                .follows()
+                .filter(|_| !self.session.is_continued() && !self.session.game().is_set_up())?;
             let variant = self.session.game().variant();
             Some(store.change_progress(|progress| progress.record_game(variant, own, outcome)))
         });
@@ -101,7 +101,11 @@ impl KeptSession {
             match self.held_in.replace(self.file.clone()) {
                 Some(old) if old != self.file => store.remove(&old),
                 Some(_) => {}
-                None => store.game_files().iter().skip(KEPT).for_each(|(_, old)| store.remove(old)),
+                None => store
+                    .latest_files(GAMES, ".json")
+                    .iter()
+                    .skip(KEPT)
+                    .for_each(|old| store.remove(old)),
             }
         }
     }
@@ -115,24 +119,9 @@ impl Store {
 
     /// The unfinished games, the latest first.
     pub(crate) fn unfinished_games(&mut self) -> impl Iterator<Item = KeptSession> {
-        self.game_files().into_iter().filter_map(|(_, file)| {
+        self.latest_files(GAMES, ".json").into_iter().filter_map(|file| {
             let session = Session::from(self.read::<StoredGame>(&file)?);
             Some(KeptSession { held_in: Some(file), ..session.into() })
         })
-    }
-
-    fn game_files(&self) -> Vec<(SystemTime, String)> {
-        let dated = |entry: fs::DirEntry| {
-            let name = entry.file_name().into_string().ok().filter(|n| n.ends_with(".json"))?;
-            Some((entry.metadata().ok()?.modified().ok()?, format!("{GAMES}/{name}")))
-        };
-        let mut files: Vec<_> = self.entries(GAMES).filter_map(dated).collect();
-        files.sort_by(|a, b| b.cmp(a));
-        files
-    }
-
-    /// Another copy may have removed it first, and a file that stays does no harm.
-    fn remove(&self, name: &str) {
-        let _ = self.path(name).and_then(fs::remove_file);
     }
 }

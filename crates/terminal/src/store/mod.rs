@@ -8,6 +8,7 @@ mod progress;
 mod scores;
 mod seats;
 mod settings;
+mod studies;
 #[cfg(test)]
 mod tests;
 
@@ -15,3 +16,4 @@ pub use folder::Store;
 pub use games::KeptSession;
 pub(crate) use scores::Tally;
 pub(crate) use settings::{Characters, Settings, Starter, ThemeName};
+pub(crate) use studies::{KeptStudy, ListedStudy};

@@ -10,6 +10,7 @@ mod reviewer;
 mod story;
 mod text;
 mod timeline;
+mod tree;
 
 use noughts_rules::record::Record;
 use noughts_rules::{Cell, Game, Mark, Outcome, Shape};
@@ -18,6 +19,7 @@ use crate::Limits;
 use reviewer::Reviewer;
 pub use text::retry_label;
 use timeline::Timeline;
+pub use tree::tree_of;
 
 /// The coach's account of a game.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,6 +1,6 @@
 //! A winning line, told move by move.
 
-use noughts_rules::{Cell, Mark, Position};
+use noughts_rules::{Cell, Position};
 
 use crate::coach::motive::{fork_clause, trap_clause};
 use crate::coach::phrases;

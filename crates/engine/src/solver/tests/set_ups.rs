@@ -25,6 +25,7 @@ fn club_cases() -> impl Iterator<Item = Case> {
 
 #[test]
 fn the_solver_and_each_of_its_searches_match_minimax() {
+    assert!(club_cases().count() > 100);
     assert!(check_searches(set_up_cases(1, 300).chain(club_cases())) > 10_000);
     check_solver(set_up_cases(2, 800).chain(club_cases()), &Limits::default());
 }

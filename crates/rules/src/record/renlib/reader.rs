@@ -1,6 +1,6 @@
 //! Reading a library, in time and memory that go by its size.
 
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8};
 
 use super::*;
 use crate::record::reader::Reader;
@@ -9,8 +9,9 @@ use crate::record::{NodeId, Note, RecordError, Tree, encoding, sgf};
 use crate::{Mark, Shape, Variant};
 
 const CUT_SHORT: RecordError = RecordError::CutShort("the library ends in the middle of a line");
-/// How much of a library's text, apart from ASCII, is enough to tell its charset.
-const SAMPLE_BYTES: usize = 1 << 16;
+/// The charset is told from so many samples of a library's texts, each of about so many bytes.
+const SAMPLES: usize = 63;
+const SAMPLE_BYTES: usize = 300;
 
 pub(in crate::record) fn read(bytes: &[u8], reader: &mut Reader) -> Result<Tree, RecordError> {
     let body = bytes.get(HEADER_BYTES..).ok_or(CUT_SHORT)?;
@@ -18,8 +19,9 @@ pub(in crate::record) fn read(bytes: &[u8], reader: &mut Reader) -> Result<Tree,
     let variant = Variant::new(shape, reader.rule(None)).checked()?;
     let (count, charset) = survey(body);
     let tree = Tree::bare(variant, count);
-    let root = Open { source: written(sgf::preamble(variant)), ..Open::new(tree.root(), Mark::X) };
-    let mut builder = Builder { tree, charset, line: vec![root], forks: Vec::new() };
+    let root = Open::new(tree.root(), Mark::X, 0);
+    let sources = written(sgf::preamble(variant));
+    let mut builder = Builder { tree, charset, line: vec![root], sources, forks: Vec::new() };
     let mut entries = Entries(body);
     loop {
         let at = bytes.len() - entries.0.len();
@@ -36,18 +38,23 @@ pub(in crate::record) fn read(bytes: &[u8], reader: &mut Reader) -> Result<Tree,
     }
 }
 
-/// How many nodes there are, and the charset of their texts, which no library states.
+/// How many nodes there are, and the charset of their texts, which no library states. Libraries are
+/// merged from many hands, so the samples vote: a few foreign texts must not spoil the rest.
 fn survey(body: &[u8]) -> (usize, &'static Encoding) {
-    let (mut count, mut sample) = (0, Vec::new());
+    let (mut count, mut samples) = (0, Vec::<Vec<u8>>::new());
     for Entry { comment, label, .. } in Entries(body) {
         count += 1;
-        for text in [comment, label] {
-            if !text.is_ascii() && sample.len() < SAMPLE_BYTES {
-                sample.extend(text.iter().chain(b"\n"));
+        for text in [comment, label].into_iter().filter(|text| !text.is_ascii()) {
+            if let Some(sample) = samples.last_mut().filter(|it| it.len() < SAMPLE_BYTES) {
+                sample.extend(b"\n".iter().chain(text));
+            } else if samples.len() < SAMPLES {
+                samples.push(text.into());
             }
         }
     }
-    (count, encoding::detect(&sample, None))
+    let votes: Vec<_> = samples.iter().map(|sample| encoding::detect(sample, None)).collect();
+    let support = |charset: &&Encoding| votes.iter().filter(|&vote| vote == charset).count();
+    (count, votes.iter().copied().rev().max_by_key(support).unwrap_or(UTF_8))
 }
 
 /// A node as the file has it.
@@ -93,14 +100,14 @@ struct Open {
     node: NodeId,
     mover: Mark,
     last_child: Option<NodeId>,
-    /// Its properties, the labels of its children last.
-    source: String,
+    /// Where its properties start among the builder's. The labels of its children come last.
+    source: usize,
     has_labels: bool,
 }
 
 impl Open {
-    fn new(node: NodeId, mover: Mark) -> Open {
-        Open { node, mover, last_child: None, source: String::new(), has_labels: false }
+    fn new(node: NodeId, mover: Mark, source: usize) -> Open {
+        Open { node, mover, last_child: None, source, has_labels: false }
     }
 }
 
@@ -109,6 +116,8 @@ struct Builder {
     charset: &'static Encoding,
     /// From the root to the last node.
     line: Vec<Open>,
+    /// The properties of those nodes.
+    sources: String,
     /// How long `line` was before each node whose sibling is still to come.
     forks: Vec<usize>,
 }
@@ -129,7 +138,9 @@ impl Builder {
         let parent = self.line.last_mut()?;
         if let Some(cell) = cell.filter(|_| !entry.label.is_empty()) {
             let name = if std::mem::replace(&mut parent.has_labels, true) { "[" } else { "LB[" };
-            parent.source.extend([name, &Tree::label(cell, &text(entry.label)), "]"]);
+            self.sources += name;
+            Tree::write_label(cell, &text(entry.label), &mut self.sources);
+            self.sources.push(']');
         }
         let is_only_label = entry.flags & (NO_MOVE | LEAF) == NO_MOVE | LEAF;
         if is_only_label && cell.is_some() && entry.comment.is_empty() {
@@ -139,9 +150,9 @@ impl Builder {
             let node = self.tree.attach(parent.node, parent.last_child, Some((parent.mover, cell)));
             parent.last_child = Some(node);
             let mover = parent.mover.other();
-            self.line.push(Open::new(node, mover));
+            self.line.push(Open::new(node, mover, self.sources.len()));
         }
-        let source = &mut self.line.last_mut()?.source;
+        let source = &mut self.sources;
         if entry.flags & MARKED != 0 && cell.is_some() {
             *source += "TE[1]";
         }
@@ -154,8 +165,9 @@ impl Builder {
 
     #[inline]
     fn close_to(&mut self, length: usize) {
-        for open in self.line.drain(length..) {
-            self.tree.set_source(open.node, &open.source);
+        for open in self.line.drain(length..).rev() {
+            self.tree.set_source(open.node, &self.sources[open.source..]);
+            self.sources.truncate(open.source);
         }
     }
 }

@@ -50,15 +50,21 @@ fn grafted(record: &Record, source: &Source) -> Tree {
     let old_end = tree.main_line(tree.root()).last().unwrap_or(tree.root());
     let end = graft(&mut tree, game, source);
     for ((name, before), (_, now)) in header(&source.record).into_iter().zip(header(record)) {
-        let node = tree.holder(name).unwrap_or(tree.root());
-        // The result was that of the old main line, and stays with it.
-        if let Some(result) = tree.info(name).filter(|_| name == "RE" && before != now) {
+        if before == now {
+            continue;
+        }
+        // The players and the result were those of the old main line, and stay with it.
+        let heading = match name {
+            "PB" if source.record.names[0] != record.names[1] => Some("X"),
+            "PW" if source.record.names[1] != record.names[0] => Some("O"),
+            "RE" if !tree.position(old_end).status().is_over() => Some("Result"),
+            _ => None,
+        };
+        if let Some((heading, text)) = heading.zip(tree.info(name)) {
             let comment = tree.comment(old_end).map(|it| it + "\n").unwrap_or_default();
-            tree.set_comment(old_end, &format!("{comment}Result: {result}"));
+            tree.set_comment(old_end, &format!("{comment}{heading}: {text}"));
         }
-        if before != now {
-            tree.set_values(node, name, now.as_slice());
-        }
+        tree.set_values(tree.holder(name).unwrap_or(tree.root()), name, now.as_slice());
     }
     if let Some(end) = end.filter(|_| game.main_line() != was.main_line()) {
         tree.promote(end);

@@ -103,14 +103,21 @@ impl Tree {
         let mut values: Vec<_> =
             self.values(node, "LB").filter(is_other).map(String::from).collect();
         if !text.is_empty() && shape.contains(cell) {
-            values.push(Tree::label(cell, text));
+            Tree::write_label(cell, text, values.push_mut(String::new()));
         }
         self.set_values(node, "LB", &values);
     }
 
-    /// The value of `LB` for one cell.
-    pub(in crate::record) fn label(cell: Cell, text: &str) -> String {
-        format!("{}:{}", cell.point(), escaped(text).replace(':', "\\:"))
+    /// Adds the value of `LB` for one cell to `sgf`.
+    pub(in crate::record) fn write_label(cell: Cell, text: &str, sgf: &mut String) {
+        sgf.extend(cell.letters());
+        sgf.push(':');
+        for character in text.chars() {
+            if matches!(character, '\\' | ']' | ':') {
+                sgf.push('\\');
+            }
+            sgf.push(character);
+        }
     }
 
     /// The text of the SGF property `name` that describes the game, such as `PB`, `GN` or `DT`.

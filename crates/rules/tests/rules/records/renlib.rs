@@ -46,6 +46,15 @@ fn the_charset_is_found_from_all_of_the_texts() {
 }
 
 #[test]
+fn a_foreign_text_does_not_spoil_the_others() {
+    let chinese =
+        [&b"\x68\x08"[..], &b"\xbb\xa8\xd4\xc2\xbf\xaa\xbe\xd6".repeat(40), b"\0\0"].concat();
+    let read =
+        tree(&library(&[&b"\x78\x08\xf6 \0\0"[..], &chinese.repeat(4), b"\x01\x40"].concat()));
+    assert_eq!(body(&read).matches("花月开局").count(), 160);
+}
+
+#[test]
 fn a_move_off_the_board_is_damage() {
     assert_eq!(
         refusal(library(b"\x78\x00\x70\x40")),

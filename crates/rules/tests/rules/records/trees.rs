@@ -1,7 +1,7 @@
 //! SGF passes through whole, and a tree can be edited.
 
 use fastrand::Rng;
-use noughts_rules::record::{Judgement, Loss, NodeId};
+use noughts_rules::record::{Judgement, NodeId};
 use noughts_rules::{Cell, Position, Rule, Status, Variant};
 
 use super::*;
@@ -35,7 +35,8 @@ fn sgf_passes_through_a_tree_a_record_and_a_collection_unchanged() {
     assert_eq!(load(BOOK).record.to_sgf(), BOOK);
     let file = [OTHERS[0], BOOK, OTHERS[1]].concat();
     assert_eq!(Collection::read(file.as_bytes(), ReadOptions::default()).unwrap().to_sgf(), file);
-    assert_eq!(load(&file).record.export_file(Format::Sgf).unwrap().bytes, file.as_bytes());
+    let games = Collection::read(file.as_bytes(), ReadOptions::default()).unwrap();
+    assert_eq!(games.to_sgf_with(0, &book().0), [BOOK, BOOK, OTHERS[1]].concat());
 }
 
 #[test]
@@ -86,12 +87,11 @@ fn playing_on_in_a_book_adds_to_it_and_loses_nothing() {
 
 #[test]
 fn a_format_names_what_it_drops() {
-    let export = load([BOOK, OTHERS[0]].concat()).record.export_file(Format::Moves).unwrap();
+    let export = load(BOOK).record.export(Format::Moves).unwrap();
     assert_eq!(export.bytes, b"a1 c3 b1 d4 e5 f6\n");
-    assert_eq!(export.dropped[0], Loss::OtherGames(1));
     assert_eq!(
         export.dropped_in_words().unwrap(),
-        "the file's other game, the variations, the comments, the judgements of moves, the labels, \
+        "the variations, the comments, the judgements of moves, the labels, \
          the names, the result, the game information, other properties (LONG XX), the set-up (its \
          marks become moves, in an invented order) and the kind of game (read it with --game 9,9,5 \
          --rule freestyle)"

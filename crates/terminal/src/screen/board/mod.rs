@@ -7,6 +7,7 @@ mod grid;
 use noughts_rules::{Cell, Position};
 use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
+use unicode_width::UnicodeWidthStr;
 
 pub(super) use geometry::{Geometry, Scroll};
 pub(super) use glyph::half_blocks;
@@ -31,7 +32,7 @@ pub(super) struct Board<'a> {
     pub(super) labels: Vec<Label>,
 }
 
-/// Words in an empty cell.
+/// Words in a cell.
 #[derive(Clone, Debug)]
 pub(super) struct Label {
     pub(super) cell: Cell,
@@ -40,12 +41,20 @@ pub(super) struct Label {
     /// For cells with no lines between them.
     pub(super) symbol: char,
     pub(super) tone: Tone,
+    /// Whether its symbol shows on a mark too.
+    pub(super) covers_marks: bool,
 }
 
 impl Label {
     /// Points out a good move.
     pub(super) fn starred(cell: Cell, words: &str) -> Label {
-        Label { cell, forms: [words.into(), "*".into()], symbol: '*', tone: Tone::Good }
+        Label {
+            cell,
+            forms: [words.into(), "*".into()],
+            symbol: '*',
+            tone: Tone::Good,
+            covers_marks: false,
+        }
     }
 }
 
@@ -163,8 +172,8 @@ impl<'a> Board<'a> {
             (None, Some(label)) if !ruled => canvas.put(x, y, label.symbol, theme.tone(label.tone)),
             (None, Some(label)) => {
                 let room = usize::from(place.width - 2 * u16::from(large));
-                let text = label.forms.iter().find(|form| form.len() <= room).map_or("", |f| f);
-                canvas.text(x - text.len() as u16 / 2, y, text, theme.tone(label.tone));
+                let text = label.forms.iter().find(|form| form.width() <= room).map_or("", |f| f);
+                canvas.text(x - text.width() as u16 / 2, y, text, theme.tone(label.tone));
                 if place.height > 3 && shape.is_numbered() {
                     canvas.text(x, y + 1, &shape.cell_name(cell), number);
                 }
@@ -181,6 +190,9 @@ impl<'a> Board<'a> {
         if let Some(((mark, _), nth)) = mark.zip(self.number(canvas, place, Some(cell))) {
             let text = if large { nth.to_string() } else { format!("{nth:^3}") };
             canvas.text(x - text.len() as u16 / 2, y, &text, theme.numbered(mark));
+        }
+        if let Some(((mark, _), label)) = mark.zip(label).filter(|(_, label)| label.covers_marks) {
+            canvas.put(x, y, label.symbol, theme.numbered(mark));
         }
         if self.winning.contains(&cell) {
             canvas.tint(place, theme.winning);

@@ -151,5 +151,5 @@ fn label(cell: Cell, rating: Rating) -> Label {
         Rating::Estimate { .. } => Tone::Strong,
     };
     let coach::Label { brief, short, symbol, .. } = rating.into();
-    Label { cell, forms: [brief, short], symbol, tone }
+    Label { cell, forms: [brief, short], symbol, tone, covers_marks: false }
 }

@@ -26,6 +26,7 @@ const COLUMNS: [&[(&str, &str)]; 2] = [
         ("e", "the value of each cell"),
         ("c", "the coach's review"),
         ("i", "read a message in full"),
+        ("b", "study it on a board"),
     ],
     &[
         ("Look back", ""),
@@ -43,6 +44,7 @@ const COLUMNS: [&[(&str, &str)]; 2] = [
         ("q Ctrl-C", "quit; games are kept"),
         ("Ctrl-Z", "suspend"),
         ("?", "this help"),
+        ("", ""),
     ],
 ];
 const COLUMN_WIDTH: usize = 36;

@@ -82,7 +82,7 @@ impl Menu {
             (Item::TwoPlayers, _) => format!("{game}, taking turns at this keyboard."),
             (Item::Continue, Some(kept)) => describe_game(kept.session.live()),
             (Item::Continue, None) => "There is no unfinished game.".into(),
-            (Item::Load, _) => "Open an unfinished game or a file.".into(),
+            (Item::Load, _) => "Open an unfinished game, a file, or a board for study.".into(),
             (Item::Anyone, _) => format!("{game}, on a server, with whoever else is waiting."),
             (Item::Daily, _) => match self.progress.days_in_a_row(today()) {
                 0 => "A new puzzle each day, the same for everyone.".into(),

@@ -1,7 +1,9 @@
 //! One module for each thing that the screen can show.
 
+mod chooser;
 mod coaching;
 mod game;
+mod games;
 mod help;
 mod invitation;
 mod load;
@@ -17,6 +19,9 @@ mod review;
 mod save;
 mod scores;
 mod settings;
+mod studies;
+mod study;
+mod text_area;
 mod text_field;
 mod waiting;
 
@@ -26,4 +31,6 @@ pub(super) use lobby::Lobby;
 pub(super) use menu::Menu;
 pub(super) use puzzle::PuzzlePage;
 pub(super) use reading::Reading;
+pub(super) use studies::Studies;
+pub(super) use study::StudyPage;
 pub(super) use waiting::Waiting;

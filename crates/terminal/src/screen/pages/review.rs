@@ -5,10 +5,11 @@ use noughts_rules::Game;
 
 use super::reading::Reading;
 use super::replay::Replay;
+use super::study::StudyPage;
 use crate::Session;
 use crate::screen::action::Action;
 use crate::screen::board::Label;
-use crate::screen::canvas::{BACK, CHOOSE, Canvas, HELP, STEP};
+use crate::screen::canvas::{BACK, CHOOSE, Canvas, HELP, STEP, STUDY};
 use crate::screen::context::Context;
 use crate::screen::page::{Next, Page};
 use crate::screen::scene::{Bar, Scene, Stage};
@@ -147,7 +148,7 @@ impl Page for ReviewPage {
             scene.headline = (context.busy(&status), Tone::Strong);
         }
         scene.buttons = buttons.iter().map(|button| button.0.as_str()).collect();
-        scene.keys = vec![STEP, ("↑↓", "move", Action::Other), CHOOSE, BACK, HELP];
+        scene.keys = vec![STEP, ("↑↓", "move", Action::Other), CHOOSE, BACK, STUDY, HELP];
         scene.draw(canvas, &mut self.stage);
     }
 
@@ -155,6 +156,13 @@ impl Page for ReviewPage {
         let action = match action {
             Action::Undo => Action::StepBack,
             Action::Redo => Action::StepOn,
+            Action::Study => {
+                return StudyPage::of_game(
+                    &self.session.record(),
+                    &self.game,
+                    self.review.as_ref(),
+                );
+            }
             Action::MoveList => return Next::Stay,
             Action::Back => return self.press(Button::Back, context),
             other => other.as_step(),

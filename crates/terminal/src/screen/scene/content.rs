@@ -7,7 +7,8 @@ use noughts_rules::{Game, Mark};
 use super::graph::Bar;
 use crate::screen::board::Board;
 use crate::screen::canvas::Key;
-use crate::screen::theme::Tone;
+use crate::screen::row::Row;
+use crate::screen::theme::{Theme, Tone};
 
 /// Everything that one frame of a board screen shows.
 pub(in crate::screen) struct Scene<'a> {
@@ -27,7 +28,13 @@ pub(in crate::screen) struct Scene<'a> {
     /// A sign after some of the moves, each counted from 0.
     pub(in crate::screen) signs: Vec<(usize, &'static str, Tone)>,
     pub(in crate::screen) keys: Vec<Key>,
+    /// Stands in for the move list on a board that is edited, which numbers its own moves and
+    /// keeps its highlight once the game is over.
+    pub(in crate::screen) listing: Option<Listing<'a>>,
 }
+
+/// Fills at most so many columns and rows.
+pub(in crate::screen) type Listing<'a> = &'a dyn Fn(usize, usize, &Theme) -> Vec<Row>;
 
 pub(in crate::screen) struct Players {
     pub(in crate::screen) names: [String; 2],
@@ -52,6 +59,7 @@ impl<'a> Scene<'a> {
             first_listed: 0,
             signs: Vec::new(),
             keys: Vec::new(),
+            listing: None,
         }
     }
 }

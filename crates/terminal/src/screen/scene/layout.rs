@@ -37,9 +37,14 @@ impl Scene<'_> {
         } else {
             self.draw_panel_below(canvas, stage, body, &size)
         };
-        self.board.moves = self.game.moves().get(self.first_listed..).unwrap_or_default();
         stage.is_upward = canvas.looks.on(shape).upward;
         let scroll = stage.prepare(&mut self.board, &size, self.buttons.is_empty());
+        match self.listing {
+            Some(_) => self.board.cursor = (!stage.in_list).then_some(stage.cursor()),
+            None => {
+                self.board.moves = self.game.moves().get(self.first_listed..).unwrap_or_default()
+            }
+        }
         self.board.draw(canvas, area, &size, scroll);
     }
 

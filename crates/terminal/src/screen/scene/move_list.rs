@@ -1,6 +1,5 @@
 //! The moves of the game, any of which can be picked.
 
-use noughts_rules::Mark;
 use ratatui::style::{Modifier, Style};
 
 use super::content::Scene;
@@ -20,7 +19,7 @@ fn entry(scene: &Scene, stage: &Stage, index: usize, theme: &Theme) -> Row {
         return Row::new().with(" ".repeat(ENTRY), Style::new());
     };
     let (target, current) = (Target::Ply(index + 1), index + 1 == game.ply());
-    let own = theme.mark(Mark::after(index)).remove_modifier(Modifier::BOLD);
+    let own = theme.mark(game.mover_at(index)).remove_modifier(Modifier::BOLD);
     let style = match index < game.ply() {
         true if current && stage.in_list => theme.chosen,
         true if current => own.patch(theme.cursor),

@@ -66,6 +66,7 @@ pub(super) fn beside(
         buttons = vec![stage.buttons.buttons(&scene.buttons, width, theme)];
     }
     let room = height.saturating_sub(headline.len() + buttons.len());
+    let room = if scene.listing.is_some() { (room / 3).min(MESSAGE_ROWS + 1) } else { room };
     let (message, is_whole) = message(scene, width, room, theme);
 
     let mut spare = height.saturating_sub(headline.len() + buttons.len() + message.len());
@@ -85,7 +86,10 @@ pub(super) fn beside(
     let gaps = [!summary.is_empty(), true, !buttons.is_empty() && !message.is_empty()];
     let [first_gap, second_gap, third_gap] = gaps.map(|wanted| claim(blank(wanted.into())));
     let filling = claim(blank(MESSAGE_ROWS.saturating_sub(message.len() + buttons.len()) + 1));
-    let moves = move_list::table(scene, stage, width, spare, theme);
+    let moves = match scene.listing {
+        Some(listing) => listing(width, spare, theme),
+        None => move_list::table(scene, stage, width, spare, theme),
+    };
     let parts =
         [headline, first_gap, summary, second_gap, message, third_gap, buttons, filling, moves];
     (parts.concat(), is_whole)
@@ -131,6 +135,7 @@ pub(super) fn below(scene: &Scene, stage: &Stage, area: Rect, theme: &Theme) -> 
         vec![Row::new().with(fitted(headline, width).trim_end_matches(' '), theme.tone(*tone))];
     let room = height - usize::from(buttons.is_some());
     rows.extend(clocks(scene, theme).filter(|_| buttons.is_none() || room > 3));
+    let room = if scene.listing.is_some() { room.div_ceil(2).max(2) } else { room };
     let (message, is_whole) = message(scene, width, room - rows.len(), theme);
     rows.extend(message.into_iter().chain(buttons));
 
@@ -142,7 +147,11 @@ pub(super) fn below(scene: &Scene, stage: &Stage, area: Rect, theme: &Theme) -> 
             .with(format!("Draws {}", score.draws), theme.faint)
     });
     let spare = height - rows.len();
-    let extras = score.into_iter().chain([move_list::strip(scene, stage, width, theme)]);
+    let moves = match scene.listing {
+        Some(listing) => listing(width, spare, theme),
+        None => vec![move_list::strip(scene, stage, width, theme)],
+    };
+    let extras = score.into_iter().chain(moves);
     let after_headline = rows.len().min(1);
     rows.splice(after_headline..after_headline, extras.take(spare));
     let is_whole = is_whole && headline.width() <= width;

@@ -8,6 +8,7 @@ mod layout;
 mod learning;
 mod menus;
 mod play;
+mod study;
 
 use std::time::{Duration, Instant};
 

@@ -6,7 +6,7 @@ use noughts_play::wording::choice_label;
 use crate::controller::Controller;
 use crate::screen::action::Action;
 use crate::screen::canvas::{
-    ARROWS, CHOOSE, GO_TO, HELP, HINT, Key, LIST_KEYS, MENU, MOVES, PLAY, QUIT, SAVE,
+    ARROWS, CHOOSE, GO_TO, HELP, HINT, Key, LIST_KEYS, MENU, MOVES, PLAY, QUIT, SAVE, STUDY,
 };
 use crate::session::Session;
 
@@ -89,9 +89,9 @@ pub(super) fn keys(game: &Controller, in_list: bool) -> Vec<Key> {
 
 fn local_keys(game: &Controller, session: &Session, in_list: bool, has_buttons: bool) -> Vec<Key> {
     let (first, last): (&[Key], &[Key]) = match () {
-        () if in_list => (&LIST_KEYS, &[VALUES]),
+        () if in_list => (&LIST_KEYS, &[VALUES, STUDY]),
         () if !game.choices().is_empty() => (&[ARROWS, CHOOSE, UNDO, HINT], &[MENU]),
-        () if has_buttons => (&[ARROWS, CHOOSE, UNDO, SAVE], &[MENU]),
+        () if has_buttons => (&[ARROWS, CHOOSE, UNDO, SAVE], &[MENU, STUDY]),
         () if game.is_looking_back() => {
             (&[ARROWS, PLAY, UNDO, ("r", "redo", Action::Redo)], &[VALUES, MOVES, MENU, SAVE])
         }

@@ -18,6 +18,7 @@ use crate::screen::pages::load::Load;
 use crate::screen::pages::question::Question;
 use crate::screen::pages::review::ReviewPage;
 use crate::screen::pages::save::Save;
+use crate::screen::pages::study::StudyPage;
 use crate::screen::scene::{Scene, Stage};
 use crate::screen::theme::Tone;
 use crate::session::Session;
@@ -105,7 +106,9 @@ impl GamePage {
     fn show(&mut self, action: Action, context: &mut Context) -> Next {
         let game = &self.game;
         match action {
-            Action::Hint | Action::Analysis | Action::Review if !game.allows_coaching() => {
+            Action::Hint | Action::Analysis | Action::Review | Action::Study
+                if !game.allows_coaching() =>
+            {
                 self.remark = Some((FAIR_PLAY.into(), Tone::Bad));
             }
             Action::Review => {
@@ -113,6 +116,7 @@ impl GamePage {
                 let session = session.unwrap_or_else(|| Session::as_recorded(game.record()));
                 return ReviewPage::open(session, context);
             }
+            Action::Study => return StudyPage::of_game(&game.record(), game.game(), None),
             Action::MoveList => self.stage.in_list = true,
             Action::Save => return Next::open(Save::new(game.record())),
             Action::Back

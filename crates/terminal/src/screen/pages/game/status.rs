@@ -48,7 +48,7 @@ pub(super) fn players(game: &Controller) -> Players {
 
 pub(super) fn headline(game: &Controller, context: &mut Context) -> (String, Tone) {
     let (live, online) = (game.live(), game.online());
-    let mover = Tone::Mark(Mark::after(game.game().ply()));
+    let mover = Tone::Mark(game.game().position().mover());
     if let Some(words) = online.and_then(|online| online.deleted.clone()) {
         return (words, Tone::Bad);
     }
