@@ -49,11 +49,9 @@ impl Load {
             let (name, moves) = (game_name(game.variant()), count(game.ply(), "move"));
             (format!("Unfinished: {name}, {moves}"), Entry::Game(Box::new(kept)))
         });
-        let mut entries = vec![
-            ("Type a file's name…".into(), Entry::TypedPath),
-            (format!("{}…", Studies::TITLE), Entry::Studies),
-        ];
+        let mut entries = vec![("Type a file's name…".into(), Entry::TypedPath)];
         entries.extend(unfinished);
+        entries.push((format!("{}…", Studies::TITLE), Entry::Studies));
         entries.extend(folder_entries(&context.folder));
         Load::of("Load".into(), entries)
     }
