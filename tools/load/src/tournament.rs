@@ -3,16 +3,16 @@
 use std::collections::HashMap;
 use std::time::Instant;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use noughts_api::tournament::{Entry, NewTournament, Stage, System, Tournament};
-use noughts_api::{Join, Move, State};
+use noughts_api::{Join, State};
 
 use crate::client::Client;
 use crate::scratch::Scratch;
 use crate::server::Server;
 use crate::{Setup, percentile};
 
-/// Play a Swiss with random moves, and time each round from the last move to the next pairings
+/// Run a Swiss with random results, and time each round from the last result to the next pairings
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// How many players
@@ -44,14 +44,9 @@ impl Args {
             ensure!(tournament.round == times.len(), "round {} was not paired", times.len());
             for pairing in tournament.pairings.iter().filter(|it| it.result.is_none()) {
                 let Some((id, o)) = pairing.game.zip(pairing.o.as_ref()) else { continue };
-                let mut state: State = client.get(&format!("/api/games/{id}"), "").await?;
-                while let Some(mover) = state.to_move {
-                    let cell = fastrand::choice(state.position().legal_moves().collect::<Vec<_>>());
-                    let request = Move::new(cell.context("no move is left")?, state.moves.len());
-                    let token = &tokens[[&pairing.x, o][mover.index()]];
-                    since = Instant::now();
-                    state = client.post(&format!("/api/games/{id}/moves"), token, &request).await?;
-                }
+                let loser = &tokens[if fastrand::bool() { &pairing.x } else { o }];
+                since = Instant::now();
+                client.post::<State>(&format!("/api/games/{id}/resign"), loser, &()).await?;
             }
             tournament = client.get(&path, "").await?;
         }

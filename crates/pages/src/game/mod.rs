@@ -26,8 +26,8 @@ use crate::visit::Visit;
 use crate::{Host, Invitation, records};
 
 /// Seconds between the reloads of a waiting page with no script, and with a notice to read first.
-const RELOAD_SECONDS: u32 = 2;
-const READING_SECONDS: u32 = 8;
+pub(crate) const RELOAD_SECONDS: u32 = 2;
+pub(crate) const READING_SECONDS: u32 = 8;
 
 /// A game, as one browser looks at it.
 struct Scene {

@@ -17,14 +17,11 @@ use noughts_rules::PlayerName;
 
 use crate::address::with_query;
 use crate::frame::{Frame, Link, Reload};
+use crate::game::{READING_SECONDS, RELOAD_SECONDS};
 use crate::response::{Reply, Response, redirect, refused};
 use crate::visit::Visit;
 use crate::{Host, Invitation, invitation};
 pub(crate) use lobby::Standby;
-
-/// Seconds between the reloads of a page with no script, and with a notice to read first.
-const RELOAD_SECONDS: u32 = 3;
-const READING_SECONDS: u32 = 8;
 
 /// Tournaments, as one visitor may use them.
 #[expect(async_fn_in_trait, reason = "as for `Host`")]

@@ -184,7 +184,7 @@ impl StoredTournament {
         let (pairing, mut record) = (self.state.pairings[index], game.live.record(now));
         if let Some(result) = self.result_in(index, game).filter(|_| pairing.declared) {
             let words = wording::result(result, Termination::Declared, |mark| game.live.name(mark));
-            record.comment = Some(format!("The organiser set the result. {words}."));
+            record.comment = Some(format!("The result was set off the board. {words}."));
             record.ending = record.ending.map(|_| Ending::Declared(result));
         }
         let mut tree = Tree::from(&record);

@@ -93,10 +93,7 @@ async fn the_organisers_page_admits_gives_back_a_seat_and_sets_a_result() {
         ("Paused after round 1 of 3".into(), vec!["0.5".into(), "0.5".into(), "0".into()])
     );
     assert!(
-        ada.get(&game.address)
-            .await
-            .text("#fixture")
-            .contains("The organiser has ended this game.")
+        ada.get(&game.address).await.text("#fixture").contains("The organiser ended this game")
     );
     assert_eq!(teacher.get("/tournaments").await.attribute("#own a", "href"), manage.address);
 }

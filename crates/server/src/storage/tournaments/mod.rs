@@ -6,29 +6,28 @@
 
 mod document;
 mod fixture;
+mod rows;
 mod sql;
 mod stored;
 
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
 
-use noughts_api::tournament::{self as api, Stage, TournamentId, code_of, no_such_tournament};
+use noughts_api::tournament::{self as api, TournamentId, no_such_tournament};
 use noughts_api::{Refusal, Timestamp};
 
 use super::connection::{Connection, Fault, Value};
-use super::row::{self, Stamp, Whole, millis};
+use super::row::{self, Stamp, Whole};
 use super::sql::{self as games_sql, Sql};
 use super::{Change, Storage, StoredGame};
 use crate::quotas::Client;
 use crate::token::Key;
 pub(crate) use fixture::Fixture;
+pub(super) use rows::{copy, delete_expired};
 pub(crate) use stored::StoredTournament;
 
 /// How many tournaments a server remembers.
 const REMEMBERED: usize = 64;
-/// However soon old games are removed, an organiser has this long to start, and to read the table.
-const KEPT_AT_LEAST: Duration = Duration::from_secs(7 * 24 * 3600);
 
 /// One version of a tournament. A class asks for each many times, so it is worked out once.
 pub(crate) struct Snapshot {
@@ -66,8 +65,10 @@ impl Storage {
         tournament: &StoredTournament,
     ) -> Result<(), Refusal> {
         let now = Timestamp::now().unix_millis();
-        self.attempt(async { insert(&mut self.writers.acquire().await?, tournament, now).await })
-            .await
+        self.attempt(async {
+            rows::insert(&mut self.writers.acquire().await?, tournament, now).await
+        })
+        .await
     }
 
     pub(crate) async fn find_tournament(&self, code: &str) -> Result<TournamentId, Refusal> {
@@ -202,71 +203,8 @@ impl Storage {
         let awaited: Vec<_> = after.difference(&before).map(|game| (game, new.id)).collect();
         connection.write_all(sql::AWAIT_GAMES, &awaited).await?;
         new.version += 1;
-        write(connection, sql::UPDATE, new, stamp.unix_millis, &[]).await?;
+        rows::write(connection, sql::UPDATE, new, stamp.unix_millis, &[]).await?;
         amended.extend(begun);
         Ok(amended)
     }
-}
-
-/// Deletes those that never began, and finished ones, if they have not changed for so long. Their
-/// games can then expire like any others.
-pub(super) async fn delete_expired(
-    connection: &mut Connection,
-    ages: [Option<Duration>; 2],
-) -> Result<(), Fault> {
-    let now = Timestamp::now().unix_millis();
-    let before = ages.map(|age| age.map_or(i64::MIN, |age| now - millis(age.max(KEPT_AT_LEAST))));
-    connection.execute(sql::DELETE_EXPIRED, &before.map(Value::Number)).await.map(drop)
-}
-
-/// Copies each tournament that `writer` lacks.
-pub(super) async fn copy(reader: &mut Connection, writer: &mut Connection) -> Result<(), Fault> {
-    let mut last = String::new();
-    while let Some((organiser, json, changed_at)) =
-        reader.fetch::<(_, String, _)>(sql::EXPORT_NEXT, &[Value::Text(&last)]).await?.pop()
-    {
-        let tournament = document::read(organiser, &json)?;
-        insert(writer, &tournament, changed_at).await?;
-        last = tournament.id.into();
-    }
-    Ok(())
-}
-
-async fn insert(
-    connection: &mut Connection,
-    tournament: &StoredTournament,
-    changed_at: i64,
-) -> Result<(), Fault> {
-    let code = code_of(tournament.id);
-    let more = [Value::Text(&code), Value::Text(&tournament.organiser.0)];
-    if write(connection, sql::INSERT, tournament, changed_at, &more).await? > 0 {
-        let awaited: Vec<_> =
-            tournament.awaited_games().map(|game| (game, tournament.id)).collect();
-        connection.write_all(sql::AWAIT_GAMES, &awaited).await?;
-    }
-    Ok(())
-}
-
-async fn write(
-    connection: &mut Connection,
-    sql: Sql,
-    tournament: &StoredTournament,
-    changed_at: i64,
-    more: &[Value<'_>],
-) -> Result<u64, Fault> {
-    let stage = match tournament.state.stage {
-        Stage::Open => "open",
-        Stage::Finished => "finished",
-        _ => "playing",
-    };
-    let (id, version, json) =
-        (tournament.id.as_str(), tournament.version as i64, document::write(tournament)?);
-    let values = [
-        Value::Text(id),
-        Value::Number(version),
-        Value::Text(stage),
-        Value::Number(changed_at),
-        Value::Text(&json),
-    ];
-    connection.execute(sql, &[&values, more].concat()).await
 }
