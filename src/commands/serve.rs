@@ -47,6 +47,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "DURATION", env = "NOUGHTS_REMOVE_FINISHED")]
     #[arg(value_parser = parse_positive, help_heading = "Hosting")]
     remove_finished: Option<Duration>,
+    /// Delete studies that have not changed for this long, such as 730d
+    #[arg(long, value_name = "DURATION", env = "NOUGHTS_REMOVE_STUDIES")]
+    #[arg(value_parser = parse_positive, help_heading = "Hosting")]
+    remove_studies: Option<Duration>,
     /// text or json [default: text on a terminal, json elsewhere]
     #[arg(long, value_name = "FORMAT", env = "NOUGHTS_LOG_FORMAT", help_heading = "Hosting")]
     log_format: Option<LogFormat>,
@@ -83,6 +87,7 @@ impl Args {
         config.trusted_proxies = self.trusted_proxy;
         config.remove_abandoned = self.remove_abandoned;
         config.remove_finished = self.remove_finished;
+        config.remove_studies = self.remove_studies;
         config.rate_limits = !self.no_rate_limit;
         config.max_sockets = self.max_sockets;
         config.client_timeout = self.client_timeout;

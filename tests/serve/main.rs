@@ -29,6 +29,7 @@ mod crowd;
 mod event;
 mod process;
 mod store;
+mod studies;
 
 mod clocks;
 mod cluster;

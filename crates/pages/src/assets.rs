@@ -24,6 +24,9 @@ const SCRIPTS: &[(&str, &str)] = files!("scripts":
     "live.js", "morph.js", "notice.js", "page.js", "request.js", "seek.js", "setup.js", "share.js",
     "sound.js", "theme.js", "visit.js"
 );
+/// Only a study's pages load these.
+const STUDY_SCRIPTS: &[(&str, &str)] = files!("scripts": "study.js", "foresight.js", "typing.js");
+const STUDY_STYLES: &str = include_str!("../assets/styles/study.css");
 const ICON: &str = include_str!("../assets/icon.svg");
 
 /// The content security policy forbids `style` attributes, so a board gives its size in data
@@ -39,7 +42,11 @@ static STYLE_SHEET: LazyLock<String> = LazyLock::new(|| {
 });
 
 static VERSION: LazyLock<String> = LazyLock::new(|| {
-    let texts = SCRIPTS.iter().map(|&(_, text)| text).chain([STYLE_SHEET.as_str(), ICON]);
+    let texts = SCRIPTS.iter().chain(STUDY_SCRIPTS).map(|&(_, text)| text).chain([
+        STYLE_SHEET.as_str(),
+        STUDY_STYLES,
+        ICON,
+    ]);
     let hash = texts.fold(Sha256::new(), Sha256::chain_update).finalize();
     hash.iter().take(5).map(|byte| format!("{byte:02x}")).collect()
 });
@@ -55,12 +62,14 @@ pub(crate) fn scripts() -> impl Iterator<Item = &'static str> {
 }
 
 pub(crate) fn serve(version: &str, name: &str) -> Reply {
-    let (kind, text) = match (name, SCRIPTS.iter().find(|script| script.0 == name)) {
-        (_, Some(&(_, script))) => ("text/javascript; charset=utf-8", script),
-        ("style.css", _) => ("text/css; charset=utf-8", STYLE_SHEET.as_str()),
-        ("icon.svg", _) => ("image/svg+xml", ICON),
-        _ => return Err(Refusal::new(ErrorCode::NotFound, "there is no such file")),
-    };
+    let (kind, text) =
+        match (name, SCRIPTS.iter().chain(STUDY_SCRIPTS).find(|script| script.0 == name)) {
+            (_, Some(&(_, script))) => ("text/javascript; charset=utf-8", script),
+            ("style.css", _) => ("text/css; charset=utf-8", STYLE_SHEET.as_str()),
+            ("study.css", _) => ("text/css; charset=utf-8", STUDY_STYLES),
+            ("icon.svg", _) => ("image/svg+xml", ICON),
+            _ => return Err(Refusal::new(ErrorCode::NotFound, "there is no such file")),
+        };
     // During an upgrade, a page from one server may ask another for its files.
     let caching =
         if version == *VERSION { "public, max-age=31536000, immutable" } else { "no-store" };

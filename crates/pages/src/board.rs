@@ -31,6 +31,10 @@ pub(crate) struct Board {
     pub(crate) form: &'static str,
     /// Whether the person may move now.
     open: bool,
+    /// Whether a cell that holds a mark can be pressed too.
+    takes_any: bool,
+    /// The mark that a press puts in a cell.
+    turn: Option<Mark>,
     confirm: Confirm,
     offers_end_turn: bool,
     /// The cell that waits for "End turn" in a browser with no script.
@@ -54,6 +58,8 @@ struct Square {
     note: Option<(&'static str, Label)>,
     /// Its place in a line that is being shown.
     order: Option<usize>,
+    /// What a study has written on it.
+    caption: Option<String>,
 }
 
 /// How the coach points at a cell.
@@ -65,6 +71,8 @@ pub(crate) enum Light {
     Advised,
     /// A mistake.
     Faulted,
+    /// A move that a study goes on with.
+    Studied,
 }
 
 impl Board {
@@ -74,7 +82,7 @@ impl Board {
         let square = |cell| {
             let (mark, won) = (position.get(cell), won.contains(&cell));
             let foul = position.foul(cell).map(|(foul, _)| foul);
-            Square { cell, mark, won, foul, light: None, note: None, order: None }
+            Square { cell, mark, won, foul, light: None, note: None, order: None, caption: None }
         };
         Board {
             position: position.clone(),
@@ -86,6 +94,8 @@ impl Board {
             fields: Vec::new(),
             form: "board",
             open: false,
+            takes_any: false,
+            turn: position.to_move(),
             confirm: Confirm::Off,
             offers_end_turn: false,
             chosen: None,
@@ -111,6 +121,16 @@ impl Board {
     /// Lets the person press an empty cell, which is then posted to `action` with `fields`.
     pub(crate) fn open(&mut self, (action, fields): (String, Fields)) {
         (self.open, self.action, self.fields) = (true, action, fields);
+    }
+
+    /// Lets the person press any cell, to put `mark` there or to do something else to it.
+    pub(crate) fn open_all(&mut self, form: (String, Fields), mark: Option<Mark>) {
+        self.open(form);
+        (self.takes_any, self.turn) = (true, mark);
+    }
+
+    pub(crate) fn caption(&mut self, cell: Cell, text: String) {
+        self.squares[self.shape.index(cell)].caption = Some(text);
     }
 
     /// Says when a move waits for "End turn". That button is only for someone who is `playing`.
@@ -205,6 +225,7 @@ impl Board {
         let light = square.light.map(|light| match light {
             Light::Concerned => ("lit", "part of the reason"),
             Light::Advised => ("advised", "suggested"),
+            Light::Studied => ("studied", "in the tree"),
             Light::Faulted => ("faulted", "mistake"),
         });
         let last = (self.last == Some(square.cell)).then_some(("last", "last move"));
@@ -228,6 +249,8 @@ impl Board {
         parts.extend(order.as_deref());
         parts.extend(self.traits(square).map(|(_, words)| words));
         parts.extend(square.note.as_ref().map(|(_, note)| note.spoken.as_str()));
+        let caption = square.caption.as_ref().map(|text| format!("labelled {text}"));
+        parts.extend(caption.as_deref());
         parts.join(", ")
     }
 }

@@ -67,6 +67,10 @@ pub(crate) struct Step {
 }
 
 impl Step {
+    /// To the start, back, forward and to the end.
+    pub(crate) const ICONS: [&str; 4] =
+        ["M6 5v14M18 5l-7 7 7 7", "M15 5l-7 7 7 7", "M9 5l7 7-7 7", "M18 5v14M6 5l7 7-7 7"];
+
     /// The steps from `ply` within `plies`.
     pub(crate) fn all(
         plies: RangeInclusive<usize>,
@@ -75,10 +79,10 @@ impl Step {
     ) -> [Step; 4] {
         let (first, last) = plies.into_inner();
         [
-            ("first", "First position", "M6 5v14M18 5l-7 7 7 7", first),
-            ("back", "Rewind one move", "M15 5l-7 7 7 7", first.max(ply.saturating_sub(1))),
-            ("forward", "Forward one move", "M9 5l7 7-7 7", last.min(ply + 1)),
-            ("last", "Latest position", "M18 5v14M6 5l7 7-7 7", last),
+            ("first", "First position", Step::ICONS[0], first),
+            ("back", "Rewind one move", Step::ICONS[1], first.max(ply.saturating_sub(1))),
+            ("forward", "Forward one move", Step::ICONS[2], last.min(ply + 1)),
+            ("last", "Latest position", Step::ICONS[3], last),
         ]
         .map(|(name, label, icon, to)| Step {
             name,

@@ -6,11 +6,11 @@ use noughts_api::{
 };
 use noughts_engine::PlayerProgress;
 
-use crate::{Invitation, Progress, Search, TournamentHost};
+use crate::{Invitation, Progress, Search, StudyStore, TournamentHost};
 
 /// Games and searches, as one visitor may use them.
 #[expect(async_fn_in_trait, reason = "a server's futures are `Send`, and a browser's are not")]
-pub trait Host: TournamentHost {
+pub trait Host: StudyStore + TournamentHost {
     /// The present.
     fn now(&self) -> Timestamp;
 

@@ -14,7 +14,7 @@
 //! let refusal = Refusal::new(ErrorCode::Busy, "try again soon");
 //! let page = noughts_pages::refusal_page(&refusal, &http::HeaderMap::new());
 //! assert_eq!(page.status(), 429);
-//! assert!(page.body().contains("Try again soon."));
+//! assert!(String::from_utf8_lossy(page.body()).contains("Try again soon."));
 //! ```
 
 mod address;
@@ -39,6 +39,7 @@ mod search;
 mod seeking;
 mod setup;
 mod sketch;
+mod study;
 mod tournament;
 mod visit;
 
@@ -49,7 +50,8 @@ pub use {
     invitation::Invitation,
     records::{MAX_UPLOAD, UPLOAD_TOO_LARGE},
     response::{Response, refusal_page},
-    routes::{UPLOAD_FIELD, UPLOAD_PATH, patterns, respond},
+    routes::{UPLOAD_FIELD, UPLOAD_PATH, long_form_kilobytes, patterns, respond},
     search::{Finding, Progress, Question, Search},
+    study::{HeldStudy, ListedStudy, StudyDraft, StudyStore},
     tournament::TournamentHost,
 };

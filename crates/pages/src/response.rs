@@ -10,8 +10,8 @@ use crate::frame::{Frame, Message};
 use crate::preferences::Preferences;
 use noughts_play::wording::sentence;
 
-/// Every answer is text.
-pub type Response = http::Response<String>;
+/// An answer, whole.
+pub type Response = http::Response<Vec<u8>>;
 
 /// A refusal here is shown as a page of its own.
 pub(crate) type Reply = Result<Response, Refusal>;
@@ -25,8 +25,13 @@ pub(crate) fn with_header(mut response: Response, name: HeaderName, value: &str)
     response
 }
 
-pub(crate) fn file(kind: &str, text: impl Into<String>) -> Response {
-    with_header(Response::new(text.into()), header::CONTENT_TYPE, kind)
+pub(crate) fn file(kind: &str, content: impl Into<Vec<u8>>) -> Response {
+    with_header(Response::new(content.into()), header::CONTENT_TYPE, kind)
+}
+
+/// Has the browser save `file` under a `name` of our own making.
+pub(crate) fn attachment(name: &str, file: Response) -> Response {
+    with_header(file, header::CONTENT_DISPOSITION, &format!("attachment; filename=\"{name}\""))
 }
 
 pub(crate) fn html(page: &impl Template) -> Response {

@@ -11,7 +11,7 @@ use crate::game::actions::{self, Action};
 use crate::response::{Reply, Response, redirect, refusal_page};
 use crate::visit::Visit;
 use crate::{
-    Host, assets, game, home, invitation, learning, preferences, puzzles, records, seeking,
+    Host, assets, game, home, invitation, learning, preferences, puzzles, records, seeking, study,
     tournament,
 };
 
@@ -30,6 +30,8 @@ enum Route {
     Download,
     Action(Action),
     Upload,
+    ToStudy,
+    Study(study::Route),
     Puzzles,
     NewPuzzle,
     Courses,
@@ -65,6 +67,7 @@ const ROUTES: &[(&str, Route)] = &[
     ("/games/{id}/resign", Route::Action(Action::Resign)),
     ("/games/{id}/reset", Route::Action(Action::Reset)),
     ("/games/{id}/retry", Route::Action(Action::Retry)),
+    ("/games/{id}/study", Route::ToStudy),
     (UPLOAD_PATH, Route::Upload),
     ("/puzzles", Route::Puzzles),
     ("/puzzles/new", Route::NewPuzzle),
@@ -93,7 +96,14 @@ pub fn patterns() -> impl Iterator<Item = &'static str> {
 fn routes() -> impl Iterator<Item = (&'static str, Route)> {
     let tournaments =
         tournament::ROUTES.iter().map(|&(pattern, it)| (pattern, Route::Tournament(it)));
-    ROUTES.iter().copied().chain(tournaments)
+    let studies = study::ROUTES.iter().map(|&(pattern, it)| (pattern, Route::Study(it)));
+    ROUTES.iter().copied().chain(tournaments).chain(studies)
+}
+
+/// The most kilobytes of a form that is posted to `path`, if it needs more than the usual.
+pub fn long_form_kilobytes(path: &str) -> Option<usize> {
+    // A comment, or a pasted record.
+    path.starts_with("/studies").then_some(256)
 }
 
 /// Answers a browser's request.
@@ -127,6 +137,10 @@ async fn dispatch(visit: &Visit<'_, impl Host>) -> Reply {
         }
         (&Method::GET, Route::Download) => records::download(visit.host, id?).await,
         (&Method::POST, Route::Action(action)) => actions::perform(visit, id?, action).await,
+        (&Method::POST, Route::ToStudy) => game::study::open(visit, id?).await,
+        (_, Route::Study(route)) => {
+            study::dispatch(visit, method, route, id.ok()).await.unwrap_or_else(wrong_method)
+        }
         (&Method::POST, Route::Upload) => records::open(visit).await,
         (&Method::GET, Route::Puzzles) => puzzles::show(visit).await,
         (&Method::POST, Route::Puzzles) => puzzles::play(visit),

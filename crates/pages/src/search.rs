@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use noughts_api::Refusal;
 use noughts_engine::Limits;
-use noughts_engine::coach::{self, Attempt, Exercise, Hint, Overlay, Review};
+use noughts_engine::coach::{self, Analyst, Attempt, Exercise, Hint, Lines, Overlay, Review};
 use noughts_rules::record::{Ending, Record};
 use noughts_rules::{Cell, Game, Position, Swap2Step, Turn, Variant};
 
@@ -20,6 +20,8 @@ pub enum Question {
     Swap2Hint(Position, Swap2Step),
     /// The value of each cell.
     Overlay(Position),
+    /// So many of the best lines.
+    Lines(Position, usize),
     /// A game's moves, how many of them only set it up, and any end that its board does not show.
     Review(Variant, Vec<Cell>, usize, Option<Ending>),
     /// An exercise after these moves by its player.
@@ -34,6 +36,7 @@ pub enum Finding {
     Hint(Option<Hint>),
     Swap2Hint(Option<(Turn, String)>),
     Overlay(Overlay),
+    Lines(Lines),
     Review(Review),
     Attempt(Attempt),
 }
@@ -66,7 +69,7 @@ impl Search {
             Question::Hint(_) | Question::Swap2Hint(..) => 1,
             Question::Overlay(_) => 5,
             // With the wait for the page, this keeps a review within ten seconds.
-            Question::Review(..) => 9,
+            Question::Review(..) | Question::Lines(..) => 9,
             Question::Attempt(..) | Question::AttemptHint(..) => 10,
         })
     }
@@ -81,6 +84,10 @@ impl Search {
             Question::Overlay(position) => {
                 let early = |overlay: &Overlay| show(Finding::Overlay(overlay.clone()));
                 Finding::Overlay(coach::overlay(&position, limits, early))
+            }
+            Question::Lines(position, count) => {
+                let early = |lines: &Lines| show(Finding::Lines(lines.clone()));
+                Finding::Lines(Analyst::default().lines(&position, count, limits, early))
             }
             Question::Review(variant, moves, setup, ending) => {
                 let mut record = Record::new(Game::from(variant)).with_ending(ending);

@@ -138,7 +138,7 @@ impl AnalysisCache {
 fn work(question: &Question) -> Work {
     match question {
         Question::Hint(_) | Question::Swap2Hint(..) => Work::Hint,
-        Question::Overlay(_) | Question::Review(..) => Work::Review,
+        Question::Overlay(_) | Question::Review(..) | Question::Lines(..) => Work::Review,
         _ => Work::Fixed,
     }
 }

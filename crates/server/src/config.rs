@@ -32,6 +32,8 @@ pub struct Config {
     pub remove_abandoned: Option<Duration>,
     /// Finished games that have not changed for this long are deleted. By default none are.
     pub remove_finished: Option<Duration>,
+    /// Studies that have not changed for this long are deleted. By default none are.
+    pub remove_studies: Option<Duration>,
 }
 
 impl Config {
@@ -54,6 +56,7 @@ impl Config {
             machine_queue: Config::MACHINE_QUEUE,
             remove_abandoned: None,
             remove_finished: None,
+            remove_studies: None,
         }
     }
 }

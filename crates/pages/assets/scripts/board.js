@@ -33,6 +33,8 @@ function isFiddly() {
 }
 
 function mustConfirm() {
+  // A study has undo instead.
+  if (main().id === "study") return false;
   return board()?.dataset.confirm === "on" || isFiddly();
 }
 

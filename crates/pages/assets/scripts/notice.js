@@ -16,12 +16,13 @@ export function showNotice(/** @type {string} */ text) {
 }
 
 /**
- * @param {"page" | "socket" | "move" | "seek"} channel
+ * @param {"page" | "socket" | "move" | "seek" | "text"} channel
  * @param {boolean} offline
  */
 export function setOffline(channel, offline) {
   if (offline) unreachable.add(channel);
   else unreachable.delete(channel);
-  const unsaved = unreachable.has("move") ? "Your move is not saved yet. " : "";
+  const waiting = ["move", "text"].find((what) => unreachable.has(what));
+  const unsaved = waiting ? `Your ${waiting} is not saved yet. ` : "";
   write("connection", unreachable.size > 0 ? `Offline. ${unsaved}Reconnecting…` : "");
 }

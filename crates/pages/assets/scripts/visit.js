@@ -13,13 +13,14 @@ let wish = 0;
 let [loading, sending, outdated] = [false, false, false];
 /** The id of what the person has just asked to see: "" for no one thing, or none if they did not. */
 let /** @type {string | undefined} */ sought;
-let drawn = () => {};
+/** @type {(() => void)[]} */
+const listeners = [];
 
 history.replaceState(null, "", wanted);
 
-/** Sets what to do after each change of the page. */
+/** Adds something to do after each change of the page. */
 export function onDraw(/** @type {() => void} */ listener) {
-  drawn = listener;
+  listeners.push(listener);
 }
 
 export function wantedAddress() {
@@ -120,7 +121,7 @@ function draw(/** @type {Document} */ page) {
     document.title = page.title;
     wanted = main().dataset.address ?? wanted;
     if (wantedAddress().href !== location.href) history.replaceState(null, "", wanted);
-    drawn();
+    for (const listener of listeners) listener();
   });
   // A review has more to show once it is done. Over a board in play, nothing may scroll unasked.
   if (!main().matches("[data-pending]:not(:has(.cell[name]))")) sought = undefined;

@@ -7,6 +7,7 @@ mod graph;
 mod history;
 pub(crate) mod news;
 mod players;
+pub(crate) mod study;
 pub(crate) mod view;
 
 use askama::Template;

@@ -1,6 +1,7 @@
 //! Short names for nodes, which outlast saving, loading and edits elsewhere in the tree.
 
 use std::collections::HashMap;
+use std::fmt;
 
 use noughts_rules::record::{NodeId, Tree};
 use serde::{Deserialize, Serialize};
@@ -22,6 +23,12 @@ impl Anchor {
         key = (key ^ key >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         key = (key ^ key >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
         Anchor((key ^ key >> 31) >> 16)
+    }
+}
+
+impl fmt::Display for Anchor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }
 

@@ -10,6 +10,8 @@ use super::history::History;
 /// The most edits that can be undone, and the most text that all but the last of them may hold.
 const MOST_STEPS: usize = 200;
 const MOST_STEP_BYTES: usize = 256 << 10;
+/// Erasing more than this from a comment is an edit of its own, so that it can be undone.
+const TYPO_BYTES: usize = 12;
 
 /// Stored data: a field may be added, but none may change its meaning.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -55,19 +57,19 @@ impl SavedStudy {
     }
 
     /// Replaces a game by `sgf`, which came of the edit named `what`. Typing on in one comment or
-    /// title is one edit, however often it is saved.
+    /// title is one edit, however often it is saved, until a good deal of it is erased at once.
     pub fn record(&mut self, what: &str, sgf: String, before: Place, after: Place) {
-        let is_typing = [COMMENT, TITLE].contains(&what);
+        let Some(old) = self.games.get(after.game) else { return };
+        let is_typing =
+            [COMMENT, TITLE].contains(&what) && difference(old, &sgf).2.len() <= TYPO_BYTES;
         let last = self.history.done.last().filter(|_| is_typing);
         if last.is_some_and(|last| last.change.what == what && last.after == before) {
             self.retrace(true);
         }
-        let Some(game) = self.games.get_mut(after.game) else { return };
-        let old = std::mem::replace(game, sgf);
-        let start = same_length(game.chars(), old.chars());
-        let tail = same_length(game[start..].chars().rev(), old[start..].chars().rev());
-        let (end, text) = (game.len() - tail, old[start..old.len() - tail].to_owned());
-        let patch = Patch { what: what.to_owned(), game: after.game, start, end, text };
+        let (start, end, text) = difference(&self.games[after.game], &sgf);
+        let patch =
+            Patch { what: what.to_owned(), game: after.game, start, end, text: text.to_owned() };
+        self.games[after.game] = sgf;
         self.history.push(patch, before, after);
 
         let mut bytes = 0;
@@ -98,6 +100,13 @@ impl SavedStudy {
         let steps = if back { &self.history.done } else { &self.history.undone };
         steps.last().map(|step| step.change.what.as_str())
     }
+}
+
+/// Where `new` starts and ends to differ from `old`, and what `old` has there.
+fn difference<'a>(old: &'a str, new: &str) -> (usize, usize, &'a str) {
+    let start = same_length(new.chars(), old.chars());
+    let tail = same_length(new[start..].chars().rev(), old[start..].chars().rev());
+    (start, new.len() - tail, &old[start..old.len() - tail])
 }
 
 /// The bytes for which two texts agree.

@@ -141,11 +141,13 @@ fn undo_and_redo_pass_through_every_state_in_memory_and_when_saved() {
 }
 
 #[test]
-fn a_comment_that_is_saved_as_it_is_typed_is_undone_at_once() {
+fn a_comment_that_is_saved_as_it_is_typed_is_undone_at_once_but_its_erasure_apart() {
     let mut saved = SavedStudy::new(vec!["(;)".into()]);
-    for sgf in ["(;C[a])", "(;C[a four])"] {
+    for sgf in ["(;C[a])", "(;C[a four and a three])", "(;)"] {
         saved.record("a comment", sgf.into(), Place::default(), Place::default());
     }
+    saved.retrace(true);
+    assert_eq!(saved.games(), ["(;C[a four and a three])"]);
     saved.retrace(true);
     assert_eq!((saved.games()[0].as_str(), saved.next_step(true)), ("(;)", None));
 }

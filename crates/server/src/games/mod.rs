@@ -6,6 +6,7 @@ mod progress;
 mod requests;
 mod seeks;
 mod series;
+mod studies;
 mod tournaments;
 mod upkeep;
 mod watchers;

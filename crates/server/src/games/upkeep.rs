@@ -34,6 +34,9 @@ impl Games {
         background.spawn(self.clone().claim_machine_turns());
         background.spawn(self.clone().advance_tournaments());
         background.spawn(self.clone().free_memory());
+        if let Some(age) = config.remove_studies {
+            background.spawn(self.clone().remove_old_studies(age));
+        }
         background
             .spawn(self.clone().remove_expired(config.remove_abandoned, config.remove_finished));
     }
@@ -134,7 +137,12 @@ impl Games {
             if let Ok(games @ 1..) = self.0.storage.delete_expired(abandoned, finished).await {
                 tracing::info!(games, "removed old games");
             }
-            sleep((shortest / 10).clamp(Duration::from_secs(1), Duration::from_secs(3600))).await;
+            sleep(sweep_interval(shortest)).await;
         }
     }
+}
+
+/// How often to look for things that are kept for `age`.
+pub(super) fn sweep_interval(age: Duration) -> Duration {
+    (age / 10).clamp(Duration::from_secs(1), Duration::from_secs(3600))
 }

@@ -54,7 +54,7 @@ pub(super) async fn guard(
     };
     if wants_page && let Some(refusal) = response.extensions_mut().remove::<Refusal>() {
         let page = noughts_pages::refusal_page(&refusal, &HeaderMap::new());
-        response = Refused(refusal).with_body(page);
+        response = Refused(refusal).with_body(page.map(axum::body::Body::from));
     }
     for (name, value) in &PROTECTIONS {
         response.headers_mut().entry(name).or_insert_with(|| value.clone());

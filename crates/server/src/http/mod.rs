@@ -12,6 +12,7 @@ mod players;
 mod refused;
 mod router;
 mod stream;
+mod studies;
 mod tournament_pages;
 mod tournaments;
 

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use axum::body::Bytes;
+use axum::body::{Body, Bytes};
 use axum::extract::{DefaultBodyLimit, FromRequest, Multipart, Request, State};
 use axum::http::{Method, StatusCode};
+use axum::response::Response;
 use axum::routing::any;
 use axum::{Extension, Router};
 use noughts_api::{self as api, ErrorCode, GameId, Refusal, Timestamp};
@@ -28,13 +29,26 @@ const SEEK_WAIT: Duration = Duration::from_secs(8);
 pub(super) fn routes() -> Router<App> {
     let route = |router: Router<App>, pattern| {
         let room = if pattern == pages::UPLOAD_PATH { pages::MAX_UPLOAD } else { 0 };
-        router.route(pattern, any(serve).layer(DefaultBodyLimit::max(room + BODY_BYTES)))
+        router.route(pattern, any(serve).layer(DefaultBodyLimit::max(room + form_bytes(pattern))))
     };
     let router = pages::patterns().fold(Router::new(), route);
     router.fallback(serve).layer(Extension(AnalysisCache::default()))
 }
 
+fn form_bytes(path: &str) -> usize {
+    pages::long_form_kilobytes(path).map_or(BODY_BYTES, |kilobytes| kilobytes << 10)
+}
+
 async fn serve(
+    app: State<App>,
+    analyses: Extension<AnalysisCache>,
+    caller: Caller,
+    request: Request,
+) -> Response {
+    answer(app, analyses, caller, request).await.map(Body::from)
+}
+
+async fn answer(
     State(app): State<App>,
     Extension(analyses): Extension<AnalysisCache>,
     caller: Caller,
@@ -63,7 +77,8 @@ async fn serve(
 }
 
 async fn read_form(request: Request) -> Result<Bytes, Refusal> {
-    let too_large = "the form is over 16 kB; go back and shorten what you typed";
+    let kilobytes = form_bytes(request.uri().path()) >> 10;
+    let too_large = format!("the form is over {kilobytes} kB; go back and shorten what you typed");
     Bytes::from_request(request, &()).await.map_err(|error| unread(error.status(), too_large))
 }
 

@@ -37,7 +37,7 @@ pub(crate) enum Work {
     Hint,
     /// Work that ends by itself and is worthless if cut short, such as a puzzle or an upload.
     Fixed,
-    /// A review or an overlay.
+    /// A review, an overlay or a study's lines.
     Review,
 }
 

@@ -16,6 +16,7 @@ mod reading;
 mod row;
 mod sql;
 mod stored_game;
+mod studies;
 mod tournaments;
 mod transfer;
 mod uptime;

@@ -21,12 +21,14 @@ const SQLITE_STEPS: &[&str] = &[
     include_str!("../../migrations/sqlite/2_clocks.sql"),
     include_str!("../../migrations/sqlite/3_players.sql"),
     include_str!("../../migrations/sqlite/4_tournaments.sql"),
+    include_str!("../../migrations/sqlite/5_studies.sql"),
 ];
 const POSTGRES_STEPS: &[&str] = &[
     include_str!("../../migrations/postgres/1_games.sql"),
     include_str!("../../migrations/postgres/2_clocks.sql"),
     include_str!("../../migrations/postgres/3_players.sql"),
     include_str!("../../migrations/postgres/4_tournaments.sql"),
+    include_str!("../../migrations/postgres/5_studies.sql"),
 ];
 const MIGRATIONS_TABLE: &str = "noughts_migrations";
 

@@ -11,7 +11,7 @@ use super::open::{open, sqlite_options};
 use super::row::{self, Stamp, Whole};
 use super::stored_game::StoredGame;
 use super::uptime::Uptime;
-use super::{sql, tournaments};
+use super::{sql, studies, tournaments};
 use crate::database::Location;
 use crate::{Database, Error};
 
@@ -28,7 +28,7 @@ pub struct Copied {
 }
 
 impl Database {
-    /// Copies every game, every tournament and all progress from this SQLite file into PostgreSQL, as one
+    /// Copies every game, tournament and study and all progress from this SQLite file into PostgreSQL, as one
     /// transaction. Whatever `target` already has is left as it is there.
     pub async fn copy_into(&self, target: &Database) -> Result<Copied, Error> {
         count_games(existing_file(self)?).await.map_err(|cause| self.failure(cause))?;
@@ -76,6 +76,7 @@ impl Database {
             last_key = key;
         }
         tournaments::copy(&mut reader, &mut writer).await.map_err(writing)?;
+        studies::copy((&mut reader, reading), (&mut writer, writing)).await?;
         reader.commit().await.map_err(reading)?;
         writer.commit().await.map_err(writing)?;
         for pool in [from.readers, from.writers, to.readers, to.writers] {

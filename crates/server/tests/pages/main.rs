@@ -15,6 +15,7 @@ mod puzzles;
 mod records;
 mod seeking;
 mod site;
+mod studies;
 mod tournaments;
 mod visitor;
 mod weight;

@@ -44,10 +44,19 @@ impl Visitor {
     }
 
     pub(crate) async fn upload(&mut self, file: &[u8]) -> Page {
+        self.upload_to("/records?key=1", file).await
+    }
+
+    /// Sends a file to be opened as a `study`, or as whatever suits it `best`.
+    pub(crate) async fn upload_as(&mut self, open: &str, file: &[u8]) -> Page {
+        self.upload_to(&format!("/records?key=1&open={open}"), file).await
+    }
+
+    async fn upload_to(&mut self, path: &str, file: &[u8]) -> Page {
         let head =
             "--cut\r\nContent-Disposition: form-data; name=\"record\"; filename=\"a\"\r\n\r\n";
         let body = [head.as_bytes(), file, b"\r\n--cut--\r\n"].concat();
-        self.post_bytes("/records?key=1", "multipart/form-data; boundary=cut", body).await
+        self.post_bytes(path, "multipart/form-data; boundary=cut", body).await
     }
 
     async fn post_bytes(&mut self, path: &str, kind: &str, body: Vec<u8>) -> Page {

@@ -9,4 +9,5 @@ mod network;
 mod play;
 mod presses;
 mod session;
+mod study;
 mod tournaments;
