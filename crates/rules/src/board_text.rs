@@ -113,7 +113,9 @@ fn rows(text: &str) -> Result<Vec<Row>, BoardError> {
     let is_spacing = |c: char| c.is_whitespace() || matches!(c, '|' | ',' | '\u{feff}');
     let rows = text.split(['/', '\n', '\r']);
     let rows = rows.map(|row| row.chars().filter(|&c| !is_spacing(c)).map(cell).collect());
-    rows.filter(|row: &Result<Row, _>| !row.as_ref().is_ok_and(Vec::is_empty)).collect()
+    let rows = rows.filter(|row: &Result<Row, _>| !row.as_ref().is_ok_and(Vec::is_empty));
+    // Far more rows than any board has are refused all the same, so the rest need no memory.
+    rows.take(Shape::LARGEST.area()).collect()
 }
 
 fn fit(rows: &[Row], wanted: Option<Shape>) -> Result<Shape, BoardError> {

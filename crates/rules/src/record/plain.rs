@@ -40,10 +40,11 @@ impl Record {
     /// As [`Game::from_moves`], but a forbidden last move is left out, and loses.
     #[doc(hidden)]
     pub fn from_moves(shape: Shape, rule: Rule, text: &str) -> Result<Record, MoveListError> {
-        let words: Vec<&str> = words(text).collect();
+        let is_last = |number| words(text).nth(number).is_none();
         match Game::from_moves(shape, rule, text) {
-            Err(error @ MoveListError::Illegal { number, .. }) if number == words.len() => {
-                let game = Game::from_moves(shape, rule, &words[..number - 1].join(" "))?;
+            Err(error @ MoveListError::Illegal { number, .. }) if is_last(number) => {
+                let legal: Vec<&str> = words(text).take(number - 1).collect();
+                let game = Game::from_moves(shape, rule, &legal.join(" "))?;
                 Ok(Record::new(game).with_ending(Some(Ending::by_last_move(error)?)))
             }
             game => game.map(Record::new),

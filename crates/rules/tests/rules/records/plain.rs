@@ -79,5 +79,6 @@ fn a_board_says_that_its_order_is_invented() {
 #[test]
 fn an_impossible_board_is_refused_with_the_reason() {
     assert!(refusal("xx./.../...").starts_with("X has 2 marks and O has 0"));
+    assert!(refusal(".\n".repeat(10_000)).starts_with("width and height must"));
     assert!(refusal("xo./.z./...").starts_with("'z' cannot stand in a board"));
 }
