@@ -32,7 +32,7 @@ fn two_people_are_guided_through_swap2_and_find_it_again_after_a_restart() {
 #[test]
 fn the_machine_opens_and_chooses_under_swap2() {
     let mut driver = gomoku(Rule::Renju, Opening::Swap2, ["medium", "human"], "");
-    driver.until("Play X").wait(1000).click("Play X").until("4. ").shows("► X Player 1");
+    driver.until("Play X").wait(1000).click("Play X").until("4.›").shows("► X Player 1");
     gomoku(Rule::Renju, Opening::Swap2, ["human", "medium"], "h8 a1 h9").until("► O Player 1");
 }
 
