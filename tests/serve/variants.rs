@@ -79,13 +79,11 @@ fn a_forbidden_cell_is_shown_and_refused() {
 }
 
 #[test]
-fn a_first_release_client_is_kept_from_a_seat_that_it_cannot_play() {
+fn a_swap2_game_is_listed_only_to_a_client_that_asks_for_all_variants() {
     let store = Store::sqlite();
     let server = Server::start(&store, &[]);
     let game = server
         .create(json!({"x": {"name": "Ada"}, "o": null, "game": "gomoku", "opening": "swap2"}));
-    assert!(server.get(&game.path("/seats")).text.contains("upgrade noughts"));
-    server.get(&game.path("/seats?variants=all")).ok();
-    server.call(&format!("GET {}", game.path("/seats")), &game.x, Value::Null).ok();
+    assert!(server.get("/api/games?variants=all").text.contains(&game.id));
     assert!(server.listed("", "").is_empty());
 }

@@ -93,25 +93,8 @@ impl Games {
 
     /// The game, and the sides that the caller plays in it.
     pub(crate) async fn seats(&self, caller: &Caller, id: GameId) -> Result<HeldSeats, Refusal> {
-        self.seats_for(caller, id, Variants::All).await
-    }
-
-    /// The same, for a client that knows only those variants. The first release's `join` asks this
-    /// before it takes a seat, and must not take one that it cannot play.
-    pub(crate) async fn seats_for(
-        &self,
-        caller: &Caller,
-        id: GameId,
-        variants: Variants,
-    ) -> Result<HeldSeats, Refusal> {
         let game = self.0.storage.get(id).await?;
         let marks = caller.key().map(|key| game.marks(&key)).unwrap_or_default();
-        let may_join = marks.is_empty() && game.live.open_mark().is_some();
-        if may_join && variants != Variants::All && !game.suits_first_clients() {
-            let message = "this game is of a kind that version 0.1.0 cannot play; upgrade noughts or \
-                           open the link in a browser (a program asks with ?variants=all)";
-            return Err(Refusal::new(ErrorCode::NotNow, message));
-        }
         Ok(HeldSeats::new(marks, game.state(self.0.storage.now())))
     }
 

@@ -12,10 +12,7 @@ use axum::{Json, Router};
 use noughts_api::{
     self as api, Admission, Choose, Continue, Draw, DrawAnswer, ErrorCode, GameList, HeldSeats,
     Join, ListQuery, Move, NewGame, Refusal, RematchAnswer, Rewind, TakeBack, TakeBackAnswer,
-    Variants,
 };
-use serde::Deserialize;
-use utoipa::IntoParams;
 
 use super::extract::{Body, GamePath, invalid};
 use super::openapi::{self, Route};
@@ -62,8 +59,6 @@ fn table() -> Vec<Route> {
             .answers(204, "It is gone."),
         Route::new("GET /api/games/{id}/seats getSeats", "Read a game and your sides", seats)
             .heeds_token()
-            .takes_query::<SeatsQuery>()
-            .refuses(&[409])
             .gives::<HeldSeats>(200),
         Route::new("POST /api/games/{id}/join joinGame", "Take the open seat", join)
             .heeds_token()
@@ -159,24 +154,12 @@ async fn state(State(app): State<App>, GamePath(id): GamePath) -> Answer {
     Ok(Json(app.games.get(id).await?))
 }
 
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-struct SeatsQuery {
-    /// Without `all`, a game of a kind that came after the first release is refused to anyone who
-    /// could take its open seat.
-    #[serde(default)]
-    #[param(inline)]
-    variants: Variants,
-}
-
 async fn seats(
     State(app): State<App>,
     caller: Caller,
     GamePath(id): GamePath,
-    query: Result<Query<SeatsQuery>, QueryRejection>,
 ) -> Answer<HeldSeats> {
-    let Query(query) = query.map_err(invalid)?;
-    Ok(Json(app.games.seats_for(&caller, id, query.variants).await?))
+    Ok(Json(app.games.seats(&caller, id).await?))
 }
 
 async fn delete(

@@ -100,7 +100,7 @@ impl Client {
     /// A game, with the sides that the token plays in it.
     pub(super) async fn seats(&self, id: GameId) -> Result<HeldSeats, OnlineError> {
         match self.token {
-            Some(_) => self.get(&format!("/{id}/seats?variants=all")).await,
+            Some(_) => self.get(&format!("/{id}/seats")).await,
             None => Ok(HeldSeats::new(Vec::new(), self.get(&format!("/{id}")).await?)),
         }
     }
