@@ -27,9 +27,9 @@ pub(crate) enum Latest {
 impl Latest {
     fn of(game: &StoredGame, now: Moment) -> Latest {
         let json = serde_json::to_string(&game.state(now));
-        json.map_or(Latest::Unread, |json| Latest::State {
-            version: game.version,
-            json: json.into(),
+        json.map_or(Latest::Unread, |mut json| {
+            json.shrink_to_fit();
+            Latest::State { version: game.version, json: json.into() }
         })
     }
 }
