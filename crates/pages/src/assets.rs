@@ -18,7 +18,7 @@ macro_rules! files {
     };
 }
 
-const STYLES: &[(&str, &str)] = files!("styles": "base.css", "controls.css", "board.css", "looks.css", "home.css", "learning.css", "table.css", "tournament.css");
+const STYLES: &[(&str, &str)] = files!("styles": "base.css", "controls.css", "board.css", "looks.css", "home.css", "learning.css", "table.css", "history.css", "tournament.css");
 const SCRIPTS: &[(&str, &str)] = files!("scripts":
     "main.js", "announce.js", "attention.js", "board.js", "clock.js", "history.js", "keys.js",
     "live.js", "morph.js", "notice.js", "page.js", "request.js", "seek.js", "setup.js", "share.js",
