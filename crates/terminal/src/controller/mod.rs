@@ -7,6 +7,7 @@ mod machine;
 
 use std::time::{Duration, Instant};
 
+use noughts_api::GameId;
 use noughts_engine::Strength;
 use noughts_play::{LiveGame, Moment, Offer};
 use noughts_rules::record::Record;
@@ -30,6 +31,8 @@ pub(crate) struct Controller {
     host: Host,
     /// What requests have led to, and the view has yet to hear.
     untold: Vec<News>,
+    /// A request that waits for the answer to the one before, and the game that it is for.
+    held: Option<(GameId, Request)>,
 }
 
 enum Host {
@@ -39,12 +42,16 @@ enum Host {
 
 impl Controller {
     pub(crate) fn local(kept: KeptSession, setup: &mut Setup) -> Controller {
-        Controller { host: Host::Local(Box::new(LocalGame::new(kept, setup))), untold: Vec::new() }
+        Controller {
+            host: Host::Local(Box::new(LocalGame::new(kept, setup))),
+            untold: Vec::new(),
+            held: None,
+        }
     }
 
     pub(crate) fn served(game: OnlineGame, setup: &Setup) -> Controller {
         game.waker.forward_to(&setup.waker);
-        Controller { host: Host::Server(Box::new(game)), untold: Vec::new() }
+        Controller { host: Host::Server(Box::new(game)), untold: Vec::new(), held: None }
     }
 
     /// The game, if it is held here.
@@ -174,6 +181,13 @@ impl Controller {
         if self.run_clocks(setup, now) {
             return;
         }
+        // To the person that order is done, so what they ask next must not be refused for it.
+        if let Some(online) = self.online().filter(|online| online.is_answer_late())
+            && !matches!(request, Request::LookAt(_))
+        {
+            self.held = Some((online.state.id, request));
+            return;
+        }
         let met = self.check(&request).and_then(|()| match &mut self.host {
             Host::Local(local) => local.request(request, setup),
             Host::Server(online) => online.request(request).map(|()| Vec::new()),
@@ -235,7 +249,15 @@ impl Controller {
         match &mut self.host {
             _ if !self.untold.is_empty() => std::mem::take(&mut self.untold),
             Host::Local(local) => local.news(setup, now),
-            Host::Server(online) => online.news(),
+            Host::Server(online) => {
+                let mut news = online.news();
+                let due = self.held.take_if(|_| !online.busy);
+                if let Some((_, request)) = due.filter(|(id, _)| *id == online.state.id) {
+                    self.request(request, setup, now);
+                    news.append(&mut self.untold);
+                }
+                news
+            }
         }
     }
 

@@ -40,6 +40,8 @@ pub struct OnlineGame {
     pub(crate) deleted: Option<String>,
     /// Whether an order awaits its answer. Only one is under way at a time.
     pub(crate) busy: bool,
+    /// The version of the game when that order was sent.
+    ordered_at: u64,
     /// A move that is on its way to the server.
     pub(crate) unsent: Option<Cell>,
     /// Called, on another thread, whenever there may be news.
@@ -80,6 +82,7 @@ impl OnlineGame {
             offline,
             deleted,
             busy,
+            ordered_at: 0,
             unsent,
             waker,
             orders,
@@ -112,6 +115,11 @@ impl OnlineGame {
     /// `Class 7b, round 2`.
     pub(crate) fn fixture(&self) -> Option<String> {
         self.state.tournament.as_ref().map(|fixture| printable(&fixture.title()))
+    }
+
+    /// Whether the socket has shown a change before the order's own answer has come.
+    pub(crate) fn is_answer_late(&self) -> bool {
+        self.busy && self.state.version > self.ordered_at
     }
 
     pub(crate) fn moment(&self, at: Instant) -> Moment {
@@ -247,7 +255,7 @@ impl OnlineGame {
                 return Err("That cannot be done in an online game.".into());
             }
         };
-        self.busy = self.orders.send(order).is_ok();
+        (self.busy, self.ordered_at) = (self.orders.send(order).is_ok(), self.state.version);
         Ok(())
     }
 
