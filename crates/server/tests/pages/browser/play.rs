@@ -3,6 +3,9 @@ use serde_json::json;
 use super::session::Browser;
 use crate::site::Site;
 
+/// Any cell that is left after the machine's first reply, which can be anywhere.
+const FREE_AFTER_REPLY: &str = "main[data-ply='2'] .cell:not([aria-disabled])";
+
 /// Ada wins with the top row, the two play a rematch, and she resets that.
 async fn play_a_match(site: &Site, ada: &Browser, bob: &Browser) {
     for (player, cell) in [(ada, "a1"), (bob, "a2"), (ada, "b1"), (bob, "b2"), (ada, "c1")] {
@@ -102,7 +105,7 @@ async fn a_touch_screen_confirms_moves_only_where_cells_are_small() {
     phone.open(&site.url("/")).await;
     phone.press("b2").await;
     phone.sees("#end-turn[hidden]", "").await;
-    phone.press("c3").await;
+    phone.click(FREE_AFTER_REPLY).await;
     phone.sees("main[data-ply='4']", "").await;
 
     phone.start(&site.url("/"), "machine", "15,15,5").await;
@@ -148,7 +151,7 @@ async fn a_seat_is_the_same_after_a_reload_and_in_a_second_tab() {
     let second_tab = ada.client.new_window(true).await.unwrap().handle;
     ada.client.switch_to_window(second_tab).await.unwrap();
     ada.open(&link).await;
-    ada.press("c3").await;
+    ada.click(FREE_AFTER_REPLY).await;
     ada.client.switch_to_window(first_tab).await.unwrap();
     ada.sees("main[data-ply='4'] .player.x", "you").await;
     ada.finish().await;
