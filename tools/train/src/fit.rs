@@ -1,6 +1,6 @@
 //! Fits the network to self-play games, with Adam.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use fastrand::Rng;
@@ -24,6 +24,9 @@ pub(crate) struct Args {
     games: Vec<PathBuf>,
     #[command(flatten)]
     design: Design,
+    /// Go on from these weights, in place of random ones
+    #[arg(long, value_name = "WEIGHTS", conflicts_with_all = ["plain", "mixing"])]
+    from: Option<PathBuf>,
     /// How many passes to make over the positions
     #[arg(long, default_value_t = 8)]
     epochs: usize,
@@ -49,7 +52,14 @@ impl Args {
         }
         eprintln!("{} positions", training.len());
         let mut rng = Rng::with_seed(1);
-        let mut fitter = Fitter::new(self.design, &mut rng, training.iter().chain(&held_out));
+        let model = match &self.from {
+            Some(path) => read_model(path).with_context(|| path.display().to_string())?,
+            None => Model::initial(self.design, &mut rng),
+        };
+        let mut fitter = Fitter::new(model, training.iter().chain(&held_out));
+        if self.from.is_some() {
+            eprintln!("at the start, held out: {}", describe(fitter.measure(&held_out)));
+        }
         let steps = self.epochs * training.len().div_ceil(BATCH);
         for epoch in (1..=self.epochs).filter(|_| steps > 0) {
             rng.shuffle(&mut training);
@@ -59,12 +69,15 @@ impl Args {
                 fitter.step(self.rate * (done / self.warm_up).min(1.0 - done));
             }
             let fitted = std::mem::take(&mut fitter.gradient.loss);
-            fitter.gather(&held_out);
-            let unseen = std::mem::take(&mut fitter.gradient.loss);
+            let unseen = fitter.measure(&held_out);
             eprintln!("epoch {epoch}: {}; held out: {}", describe(fitted), describe(unseen));
         }
         Ok(std::fs::write(self.weights, fitter.model.to_bytes())?)
     }
+}
+
+fn read_model(path: &Path) -> anyhow::Result<Model> {
+    Model::from_bytes(&std::fs::read(path)?).context("not a weights file")
 }
 
 fn describe(loss: Loss) -> String {
@@ -82,13 +95,14 @@ struct Fitter {
 }
 
 impl Fitter {
-    fn new<'a>(design: Design, rng: &mut Rng, samples: impl Iterator<Item = &'a Sample>) -> Fitter {
+    fn new<'a>(model: Model, samples: impl Iterator<Item = &'a Sample>) -> Fitter {
         let mut seen = vec![false; PAIRS];
         for pair in samples.flat_map(|sample| &sample.cells).flat_map(|cell| cell.pairs) {
             seen[usize::from(pair)] = true;
         }
+        let design = model.design;
         Fitter {
-            model: Model::initial(design, rng),
+            model,
             pairs: (0..PAIRS).filter(|&pair| seen[pair] || seen[swapped(pair)]).collect(),
             gradient: Gradient::new(Model::zero(design)),
             moments: [Model::zero(design), Model::zero(design)],
@@ -103,6 +117,11 @@ impl Fitter {
             self.gradient.add(&self.model, sample);
         }
         self.gradient.finish(&self.model, &self.pairs);
+    }
+
+    fn measure(&mut self, samples: &[Sample]) -> Loss {
+        self.gather(samples);
+        std::mem::take(&mut self.gradient.loss)
     }
 
     fn step(&mut self, rate: f32) {
@@ -146,7 +165,7 @@ mod tests {
     fn fitted(steps: usize) -> (Fitter, Vec<Sample>) {
         let batch = samples(&GAME.parse().unwrap(), &mut Encoders::new()).unwrap();
         let design = Design { plain: 1, mixing: 1 };
-        let mut fitter = Fitter::new(design, &mut Rng::with_seed(1), batch.iter());
+        let mut fitter = Fitter::new(Model::initial(design, &mut Rng::with_seed(1)), batch.iter());
         for _ in 0..steps {
             fitter.gather(&batch);
             fitter.step(0.002);
@@ -164,6 +183,14 @@ mod tests {
             let chance = fitter.gradient.add(&fitter.model, sample);
             assert!((chance - sample.value).abs() < 0.05, "{chance} for {}", sample.value);
         }
+    }
+
+    #[test]
+    fn a_fit_goes_on_from_exactly_the_weights_that_were_written() {
+        let bytes = fitted(3).0.model.to_bytes();
+        assert!(Model::from_bytes(&bytes).unwrap().to_bytes() == bytes);
+        assert!(Model::from_bytes(&bytes[..bytes.len() - 1]).is_none());
+        assert!(Model::from_bytes(&[&bytes[..], &[0]].concat()).is_none());
     }
 
     #[test]

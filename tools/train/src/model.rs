@@ -33,7 +33,7 @@ pub(crate) struct Part {
 /// The parameters, or anything with one number for each of them, such as a gradient.
 #[derive(Clone, Debug)]
 pub(crate) struct Model {
-    design: Design,
+    pub(crate) design: Design,
     pub(crate) banks: Vec<Vec<Part>>,
     /// The summary's biases: what each kind of game adds, and then those for all games.
     pub(crate) contexts: [Floats; CONTEXTS + 1],
@@ -145,19 +145,51 @@ impl Model {
         groups
     }
 
+    /// The rows of the engine's weights file, in its order: the embeddings', and then all others.
+    fn file_rows(&mut self) -> [Vec<&mut Floats>; 2] {
+        let (mut tables, mut dense) = (Vec::new(), Vec::new());
+        for part in self.banks.iter_mut().flatten() {
+            tables.extend(&mut part.rows);
+            dense.extend(part.summary.iter_mut().chain(&mut part.policy));
+        }
+        dense.extend(self.contexts[..CONTEXTS].iter_mut().chain(&mut self.judgement));
+        dense.extend(self.value.iter_mut().chain(&mut self.recent));
+        [tables, dense]
+    }
+
+    /// Reads a weights file; `None` if its length is wrong.
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Option<Model> {
+        let (&[plain, mixing], mut bytes) = bytes.split_first_chunk()?;
+        let mut model = Model::zero(Design { plain, mixing });
+        let [tables, dense] = model.file_rows();
+        for row in tables {
+            for lane in (0..LANES).filter(|&lane| is_movers(lane)) {
+                let weight = i16::from_le_bytes(*bytes.split_off(..2)?.first_chunk()?);
+                row[lane] = f32::from(weight) / FEATURE_ONE as f32;
+            }
+        }
+        for row in dense {
+            for lane in 0..LANES {
+                row[lane] = f32::from_le_bytes(*bytes.split_off(..4)?.first_chunk()?);
+            }
+        }
+        bytes.is_empty().then_some(model)
+    }
+
     /// The engine's weights file.
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        let mut model = self.clone();
+        model.contexts = self.contexts.map(|kind| kind + self.contexts[CONTEXTS]);
+        let [tables, dense] = model.file_rows();
         let mut bytes = vec![self.design.plain, self.design.mixing];
-        for row in self.banks.iter().flatten().flat_map(|part| &part.rows) {
+        for row in tables {
             let lanes = (0..LANES).filter(|&lane| is_movers(lane)).map(|lane| row[lane]);
             let lanes = lanes.map(|lane| (lane * FEATURE_ONE as f32).round() as i16);
             bytes.extend(lanes.flat_map(i16::to_le_bytes));
         }
-        let [kinds @ .., all] = self.contexts;
-        let biases = kinds.map(|kind| kind + all);
-        let parts = self.banks.iter().flatten().flat_map(|part| [&part.summary[..], &part.policy]);
-        let rows = parts.chain([&biases[..], &self.judgement, &self.value, &self.recent]).flatten();
-        bytes.extend(rows.flat_map(|row| (0..LANES).flat_map(|lane| row[lane].to_le_bytes())));
+        for row in dense {
+            bytes.extend((0..LANES).flat_map(|lane| row[lane].to_le_bytes()));
+        }
         bytes
     }
 }
