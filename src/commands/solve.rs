@@ -160,13 +160,23 @@ pub(super) fn value_json(value: Value) -> serde_json::Value {
         Value::Win(_, distance) => Some(distance.at_most()),
         _ => None,
     };
-    let held = Mark::BOTH.into_iter().filter(|&mark| value.rules_out_win_for(mark));
     json!({
-        "result": value.outcome().map_or("unknown".into(), |outcome| outcome.to_string()),
+        "result": result_name(value),
         "plies": value.plies(),
         "plies_at_most": at_most,
-        "cannot_win": held.collect::<Vec<_>>(),
+        "cannot_win": cannot_win(value),
     })
+}
+
+/// The result as a program reads it.
+pub(super) fn result_name(value: Value) -> String {
+    value.outcome().map_or("unknown".into(), |outcome| outcome.to_string())
+}
+
+/// The sides that are proved to have no win, as a program reads them.
+pub(super) fn cannot_win(value: Value) -> Vec<String> {
+    let held = Mark::BOTH.into_iter().filter(|&mark| value.rules_out_win_for(mark));
+    held.map(|mark| mark.to_string().to_lowercase()).collect()
 }
 
 /// What was proved of a position, as a sentence. A win is counted in the winner's own moves.

@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use indicatif::HumanCount;
 use noughts_engine::solver::{Job, Report, Solution, Value};
-use noughts_rules::{Mark, Position, Rule, Shape, Variant};
+use noughts_rules::{Position, Rule, Shape, Variant};
 use serde_json::json;
 
-use super::solve::{run_with_progress, to_json, write};
+use super::solve::{cannot_win, result_name, run_with_progress, to_json, write};
 use crate::failure::bad_input;
 use crate::interrupt::stop_on_ctrl_c;
 use crate::options::{RULE_HELP, SolveOptions, note};
@@ -147,9 +147,7 @@ fn to_text(solution: &Solution, time: Duration) -> String {
 /// No field has a comma or a quote in it.
 fn to_csv(solution: &Solution, time: Duration) -> String {
     let (position, value) = (&solution.position, solution.value);
-    let result = value.outcome().map_or("unknown".into(), |outcome| outcome.to_string());
-    let held = Mark::BOTH.into_iter().filter(|&mark| value.rules_out_win_for(mark));
-    let held = Vec::from_iter(held.map(|mark| mark.to_string().to_lowercase())).join(" ");
+    let (result, held) = (result_name(value), cannot_win(value).join(" "));
     let (shape, rule, nodes) = (position.shape(), position.rule(), solution.nodes);
     format!("{shape},{rule},{result},{held},{nodes},{:.3}", time.as_secs_f64())
 }
