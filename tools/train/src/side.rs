@@ -7,6 +7,7 @@ use anyhow::Context;
 use noughts_engine::training::{Network, Player, Tuning};
 
 /// `shipped`, `plain` or a weights file, then any changes to the tuning: `new.bin,four_cost=8`.
+/// The change `untuned` takes the plain network's numbers.
 #[derive(Clone, Debug)]
 pub(crate) struct Side {
     network: Arc<Network>,
@@ -35,6 +36,10 @@ impl FromStr for Side {
             }
         };
         for change in parts {
+            if change == "untuned" {
+                tuning = Tuning::PLAIN;
+                continue;
+            }
             let (name, value) = change.split_once('=').context("write a change as NAME=NUMBER")?;
             let entry = tuning.entries().into_iter().find(|&(known, _)| known == name);
             *entry.with_context(|| format!("the tuning has no {name}"))?.1 = value.parse()?;

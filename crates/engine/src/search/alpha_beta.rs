@@ -91,7 +91,7 @@ impl Worker<'_> {
             return node.alpha;
         }
         if node.depth <= 0 {
-            let judgement @ Judgement { estimate, .. } = self.judge();
+            let (judgement, estimate) = self.estimate();
             return if estimate >= node.beta {
                 estimate
             } else {
@@ -108,7 +108,7 @@ impl Worker<'_> {
                 return score;
             }
         }
-        let judgement @ Judgement { estimate, .. } = self.judge();
+        let (judgement, estimate) = self.estimate();
         let outlook =
             entry.filter(|entry| entry.settles(estimate)).map_or(estimate, |entry| entry.score);
         if node.kind != Kind::Pv && self.is_far_above(node, outlook) {
@@ -135,15 +135,36 @@ impl Worker<'_> {
             }
         }
         let (score, best) = self.search_moves(node, Hint::First(hint, gain));
+        let score = self.tempered(node, score);
         if !self.stopped {
             let bound = match best {
                 None => Bound::Upper,
                 Some(_) if score >= node.beta => Bound::Lower,
                 Some(_) => Bound::Exact,
             };
-            self.shared.table.store(key, Entry { best, score, bound, depth: node.depth });
+            let entry = Entry { best, score, bound, depth: node.depth };
+            self.shared.table.store(key, entry);
+            if entry.settles(estimate) {
+                self.corrections.learn(self.board, &self.tuning, score - estimate, node.depth);
+            }
         }
         score
+    }
+
+    /// The network's judgement, and its estimate once that is corrected.
+    #[inline(always)]
+    fn estimate(&mut self) -> (Judgement, Score) {
+        let judgement = self.judge();
+        (judgement, self.corrections.apply(self.board, &self.tuning, judgement.estimate))
+    }
+
+    /// A shallow search that passes beta overstates its case, so its `score` is drawn back.
+    fn tempered(&self, node: Node, score: Score) -> Score {
+        if node.kind == Kind::Pv || score::is_decisive(score) || score::is_decisive(node.beta) {
+            return score;
+        }
+        let span = node.depth.max(0) + 2 * PLY;
+        score - (score - node.beta).max(0) * self.tuning.tempering.min(span) / span
     }
 
     /// A forced block uses up no depth.
@@ -203,7 +224,6 @@ impl Worker<'_> {
             Hint::First(square, gain) => (square, square, gain),
             Hint::Without(square) => (None, Some(square), 0),
         };
-        let side = self.board.side();
         let (mut best_score, mut best) = (-INFINITE, None);
         let mut picker: Option<Picker> = None;
         let mut failed = [Square::default(); 8];
@@ -244,10 +264,9 @@ impl Worker<'_> {
                 (node.alpha, best) = (score, Some(square));
             }
             if score >= node.beta {
-                self.history.record(side, square, node.depth, true);
-                for &other in failed.iter().take(tried) {
-                    self.history.record(side, other, node.depth, false);
-                }
+                let failed = &failed[..tried.min(failed.len())];
+                self.history[self.board.side().index()]
+                    .record(self.board, node.depth, square, failed);
                 break;
             }
             if let Some(slot) = failed.get_mut(tried) {
@@ -261,8 +280,9 @@ impl Worker<'_> {
     fn is_unpromising(&self, node: Node, rank: Rank) -> bool {
         let tuning = &self.tuning;
         let depth = node.depth + if node.kind == Kind::Pv { 2 * PLY } else { 0 };
+        let narrowing = tuning.gap_threatened * i32::from(self.board.is_threatened());
         rank.tried * 16 >= tuning.width_base + tuning.width_per_ply * depth / PLY
-            || rank.gap > tuning.gap_base + tuning.gap_per_ply * depth / PLY
+            || rank.gap > tuning.gap_base + tuning.gap_per_ply * depth / PLY - narrowing
     }
 
     /// Forcing moves use up less depth, since they leave few replies.
@@ -312,7 +332,8 @@ impl Worker<'_> {
             Kind::All => 0,
         };
         let by_gap = tuning.reduction_per_gap * rank.gap / LOGIT_ONE;
-        (by_gap + tuning.reduction_late * lateness / (16 * 16 * 16) + by_kind).max(0)
+        let by_threat = -tuning.reduction_threatened * i32::from(self.board.is_threatened());
+        (by_gap + tuning.reduction_late * lateness / (16 * 16 * 16) + by_kind + by_threat).max(0)
     }
 }
 

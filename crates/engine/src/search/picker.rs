@@ -1,30 +1,7 @@
 //! Hands out a position's moves, the most promising first.
 
-use noughts_rules::Mark;
-
 use super::board::Board;
 use super::square::{SQUARES, Square};
-use super::tuning::{Depth, PLY};
-
-/// How often each cell has refuted a line lately, for each side.
-#[derive(Debug)]
-pub(super) struct History([[i16; SQUARES]; 2]);
-
-impl History {
-    const MAX: i32 = 1 << 13;
-
-    pub(super) fn new() -> History {
-        History([[0; SQUARES]; 2])
-    }
-
-    /// Moves a cell's record towards the top if it `refuted`, or the bottom if not.
-    pub(super) fn record(&mut self, side: Mark, square: Square, depth: Depth, refuted: bool) {
-        let step = (depth * depth * 24 / (PLY * PLY) + 64).min(Self::MAX / 4);
-        let entry = &mut self.0[side.index()][square.index()];
-        let old = i32::from(*entry);
-        *entry = (old + if refuted { step } else { -step } - old * step / Self::MAX) as i16;
-    }
-}
 
 /// The moves of every position on the search's path, each as its rating above its square.
 #[derive(Debug, Default)]
@@ -70,19 +47,17 @@ impl MoveStack {
         &mut candidates[..count]
     }
 
-    /// Stacks the [`Self::candidates`] of `side`, once they are rated.
+    /// Stacks the [`Self::candidates`], once they are rated, with a `bonus` for each.
     #[inline(always)]
-    pub(super) fn push(&mut self, side: Mark, history: &History, weight: i32) -> Picker {
+    pub(super) fn push(&mut self, bonus: impl Fn(Square) -> i32) -> Picker {
         let (start, count) = (self.end, self.count);
         if self.entries.len() < start + SQUARES {
             self.entries.resize(start + SQUARES, 0);
         }
         let entries = &mut self.entries[start..][..SQUARES];
-        let history = &history.0[side.index()];
         let mut top = i32::MIN;
         for (entry, &(square, logit)) in entries.iter_mut().zip(&self.candidates[..count]) {
-            let bonus = (i32::from(history[square.index()]) * weight) >> History::MAX.ilog2();
-            let rating = (logit + bonus).clamp(-MAX_RATING, MAX_RATING);
+            let rating = (logit + bonus(square)).clamp(-MAX_RATING, MAX_RATING);
             *entry = rating << SQUARE_BITS | square.index() as i32;
             top = top.max(*entry);
         }

@@ -9,9 +9,11 @@ use web_time::Instant;
 use super::board::Board;
 use super::cache::{EvaluationCache, Judgement};
 use super::claims::Claims;
+use super::correction::Corrections;
 use super::evaluator::Evaluator;
+use super::history::History;
 use super::network::Network;
-use super::picker::{History, MoveStack, Picker};
+use super::picker::{MoveStack, Picker};
 use super::square::Square;
 use super::threats::Tactics;
 use super::transposition::TranspositionTable;
@@ -42,7 +44,8 @@ pub(super) struct Shared<'a> {
 #[derive(Debug)]
 pub(super) struct ThreadData {
     pub(super) board: Board,
-    pub(super) history: History,
+    history: Box<[History; 2]>,
+    corrections: Corrections,
     pub(super) moves: MoveStack,
     evaluator: Evaluator,
 }
@@ -51,14 +54,21 @@ impl ThreadData {
     pub(super) fn new(position: &Position, network: Arc<Network>) -> ThreadData {
         let board = Board::new(position);
         let evaluator = Evaluator::new(network, &board);
-        ThreadData { board, evaluator, history: History::new(), moves: MoveStack::default() }
+        ThreadData {
+            board,
+            evaluator,
+            history: Box::new([History::new(), History::new()]),
+            corrections: Corrections::new(),
+            moves: MoveStack::default(),
+        }
     }
 }
 
 #[derive(Debug)]
 pub(super) struct Worker<'a> {
     pub(super) board: &'a mut Board,
-    pub(super) history: &'a mut History,
+    pub(super) history: &'a mut [History; 2],
+    pub(super) corrections: &'a mut Corrections,
     pub(super) moves: &'a mut MoveStack,
     evaluator: &'a mut Evaluator,
     pub(super) shared: &'a Shared<'a>,
@@ -78,12 +88,13 @@ impl<'a> Worker<'a> {
         tuning: Tuning,
         vectors: Vectors,
     ) -> Worker<'a> {
-        let ThreadData { board, history, moves, evaluator } = data;
+        let ThreadData { board, history, corrections, moves, evaluator } = data;
         board.set(position);
         vectorised!(vectors, |simd| evaluator.set(simd, board));
         Worker {
             board,
             history,
+            corrections,
             moves,
             evaluator,
             shared,
@@ -141,7 +152,8 @@ impl<'a> Worker<'a> {
     pub(super) fn rate_moves(&mut self) -> Picker {
         vectorised!(self.vectors, |simd| {
             self.evaluator.rate(simd, self.board, self.moves.candidates(self.board));
-            self.moves.push(self.board.side(), self.history, self.tuning.history_weight)
+            let history = &self.history[self.board.side().index()];
+            self.moves.push(history.bonus(self.board, &self.tuning))
         })
     }
 
