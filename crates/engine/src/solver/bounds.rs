@@ -180,7 +180,7 @@ impl Bounds {
         budget: &mut Budget,
         slice: u64,
     ) -> bool {
-        let Some(proof) = prover.prove(&self.position, question, budget, slice) else {
+        let Some((proof, _)) = prover.prove(&self.position, question, budget, slice) else {
             return false;
         };
         let attacker = question.attacker;

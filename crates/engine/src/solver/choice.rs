@@ -109,7 +109,7 @@ impl Solver {
         budget: &mut Budget,
         slice: u64,
     ) -> Option<Mark> {
-        let proof = self.prover.prove(position, question, budget, slice)?;
+        let (proof, _) = self.prover.prove(position, question, budget, slice)?;
         Some(if proof.wins_in.is_some() { question.attacker } else { question.attacker.other() })
     }
 

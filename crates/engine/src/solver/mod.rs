@@ -110,7 +110,8 @@ impl Solver {
     ) -> (Option<Proof>, u64) {
         let mut budget = Budget::new(limits);
         for slice in slices() {
-            let proof = self.prover.prove(position, question, &mut budget, slice);
+            let proof =
+                self.prover.prove(position, question, &mut budget, slice).map(|(proof, _)| proof);
             if proof.is_some() || budget.is_spent() {
                 return (proof, budget.nodes);
             }

@@ -20,25 +20,23 @@ const LEAST_TURN: u64 = 2;
 #[derive(Debug, Default)]
 pub(super) struct Prover {
     pub(super) table: ProofTable,
-    /// The search that gave the last answer, if one did.
-    pub(super) method: Option<Method>,
     /// The last board, kept for its layout.
     board: Option<Board>,
 }
 
 impl Prover {
-    /// Spends about `slice` nodes of `budget` on `question`.
+    /// Spends about `slice` nodes of `budget` on `question`. A proof comes with the search that
+    /// found it, if it took one.
     pub(super) fn prove(
         &mut self,
         position: &Position,
         mut question: Question,
         budget: &mut Budget,
         slice: u64,
-    ) -> Option<Proof> {
-        self.method = None;
+    ) -> Option<(Proof, Option<Method>)> {
         if position.status().is_over() {
             let won = position.status() == Status::Won(question.attacker);
-            return Some(Proof { wins_in: won.then_some(0), cell: None });
+            return Some((Proof { wins_in: won.then_some(0), cell: None }, None));
         }
         if budget.is_spent() {
             return None;
@@ -52,10 +50,14 @@ impl Prover {
         let mover = position.mover();
         let by_dominoes = (position.shape().k() >= dominoes::LEAST_K)
             .then(|| dominoes::hold(&board, question.attacker, mover));
-        let proof = by_dominoes.flatten().map(|it| with_move(it, &board, question.attacker, mover));
-        let proof = proof.or_else(|| self.search(position, &board, question, budget, slice));
+        let answer = match by_dominoes.flatten() {
+            Some(held) => Some((with_move(held, &board, question.attacker, mover), None)),
+            None => self
+                .search(position, &board, question, budget, slice)
+                .map(|(proof, method)| (proof, Some(method))),
+        };
         self.board = Some(board);
-        proof
+        answer
     }
 
     fn search(
@@ -65,7 +67,7 @@ impl Prover {
         question: Question,
         budget: &mut Budget,
         slice: u64,
-    ) -> Option<Proof> {
+    ) -> Option<(Proof, Method)> {
         let plan = plan(board, question);
         let end = budget.nodes.saturating_add(slice);
         let mut shares: u64 = plan.iter().map(|&(_, share)| share).sum();
@@ -74,9 +76,7 @@ impl Prover {
             let nodes = end.saturating_sub(budget.nodes).saturating_mul(share) / shares;
             shares -= share;
             let proof = self.run(method, position, board, question, budget, nodes.max(LEAST_TURN));
-            let proof = proof.filter(|&proof| method.proves(proof, question.attacker))?;
-            self.method = Some(method);
-            Some(proof)
+            Some((proof.filter(|&proof| method.proves(proof, question.attacker))?, method))
         })
     }
 

@@ -61,8 +61,10 @@ impl Builder<'_> {
         let question = self.state.goal.question();
         let count = if matches!(source, Source::QuickSolver) { QUICK_SLICES } else { usize::MAX };
         for slice in slices().take(count) {
-            if let Some(proof) = self.prover.prove(&position, question, self.budget, slice) {
-                if let Some(Method::DepthFirst(view)) = self.prover.method {
+            if let Some((proof, method)) =
+                self.prover.prove(&position, question, self.budget, slice)
+            {
+                if let Some(Method::DepthFirst(view)) = method {
                     self.outline =
                         Some(Problem::new(&position, &self.state.board, question, view).outline());
                 }
