@@ -68,7 +68,8 @@ impl LiveGame {
     }
 
     /// Whether the opener holds O.
-    pub(super) fn is_swapped(&self) -> bool {
+    #[doc(hidden)]
+    pub fn is_swapped(&self) -> bool {
         self.swap2().is_some_and(|swap2| swap2.opener == Some(Mark::O))
     }
 }

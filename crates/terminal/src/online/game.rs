@@ -208,11 +208,12 @@ impl OnlineGame {
         self.shown = moves_of(&state);
         self.shown.go_to(if stays { ply } else { usize::MAX });
         self.unsent.take_if(|_| state.moves != self.state.moves);
-        if state.id == self.state.id && is_swapped(&state) != is_swapped(&self.state) {
+        let live = state.live_game(at);
+        if state.id == self.state.id && live.is_swapped() != self.live.is_swapped() {
             self.marks = self.marks.iter().rev().map(|mark| mark.other()).collect();
         }
         (self.state, self.received) = (state, at);
-        std::mem::replace(&mut self.live, self.state.live_game(at))
+        std::mem::replace(&mut self.live, live)
     }
 
     pub(crate) fn request(&mut self, request: Request) -> Result<(), String> {
@@ -298,11 +299,6 @@ impl OnlineGame {
             _ => "You play both sides".into(),
         }
     }
-}
-
-/// Whether swap2 has given each seat the other's mark.
-fn is_swapped(state: &State) -> bool {
-    state.swap2.is_some_and(|swap2| swap2.opener == Some(Mark::O))
 }
 
 fn moves_of(state: &State) -> Game {
