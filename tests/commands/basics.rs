@@ -61,7 +61,7 @@ fn perft_counts_from_the_given_position() {
 fn bench_counts_the_same_nodes_on_every_machine() {
     let bench = object(&["bench"], "");
     assert_eq!(keys(&bench), "nodes nodes_per_second seconds");
-    assert_eq!(bench["nodes"], 1_650_940);
+    assert_eq!(bench["nodes"], 2_011_013);
 }
 
 #[test]
